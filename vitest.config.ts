@@ -1,0 +1,14 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  resolve: { alias: { '@': import.meta.dirname } },
+  test: {
+    include: ['{app,bin,e2e,inngest,lib,sdk}/**/*.test.ts'],
+    // A zone far from UTC shows any place where SQL and JavaScript disagree about time.
+    env: { TZ: 'Asia/Yekaterinburg' },
+    maxWorkers: 2,
+    testTimeout: 90_000,
+    hookTimeout: 120_000,
+    expect: { poll: { timeout: 30_000, interval: 50 } },
+  },
+})
