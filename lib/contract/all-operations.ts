@@ -1,0 +1,19 @@
+import type { Operation } from './operation'
+import * as accounts from './operations/accounts'
+import * as apiKeys from './operations/api-keys'
+import * as audit from './operations/audit'
+import * as checks from './operations/checks'
+import * as deliveries from './operations/deliveries'
+import * as endpoints from './operations/endpoints'
+import * as events from './operations/events'
+import * as lessons from './operations/lessons'
+import * as openapi from './operations/openapi'
+import * as platform from './operations/platform'
+import * as webhook from './operations/webhook'
+
+const groups = [webhook, endpoints, checks, events, deliveries, apiKeys, audit, platform, lessons, accounts, openapi]
+
+/** Every export of those modules whose name ends in "Operation". */
+export const allOperations = groups.flatMap((group) =>
+  Object.entries(group).flatMap(([name, value]) => (name.endsWith('Operation') ? [value as Operation] : [])),
+)

@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import { attemptErrors } from './deliveries'
+import { eventTypes } from './event-types'
+import { keyword, label, text, time } from './fields'
+import { limits } from './limits'
+
+export const endpointParams = z.object({ id: label.describe("The endpoint's id.") })
+
+const url = z
+  .string()
+  .describe(`An https:// URL of at most ${limits.urlLength} characters. A user and password in it become Basic auth.`)
+  .meta({ example: 'https://school.example/hooks/whiteboard' })
+
+const eventFilter = z
+  .array(keyword(eventTypes))
+  .min(1, 'must not be empty: use null for all events, or pause the endpoint to get none')
+  .overwrite((types) => [...new Set(types)])
+  .nullable()
+  .describe('The types to send, or null for all.')
+
+// PHP writes an empty map as [].
+const emptyAsObject = (value: unknown) => (value === null || (Array.isArray(value) && !value.length) ? {} : value)
+
+const headers = z
+  .preprocess(
+    emptyAsObject,
+    z
+      .record(z.string().max(limits.textLength), z.string().trim().max(limits.textLength))
+      .refine((all) => Object.keys(all).length <= limits.endpointHeaders, `must be at most ${limits.endpointHeaders}`)
+      .meta({ maxProperties: limits.endpointHeaders }),
+  )
+  .describe('Extra request headers. They replace the stored ones; a masked value keeps its stored value.')
+
+export const endpointSettings = z.strictObject({
+  url,
+  event_types: eventFilter.optional(),
+  description: text.trim().nullable().optional(),
+  headers: headers.optional(),
+  max_in_flight: z.int().min(1).max(limits.maxInFlight).optional().describe('How many requests may be open at once.'),
+})
+
+export const newEndpoint = endpointSettings.extend({
+  sandbox: z.boolean().optional().describe('A sandbox endpoint gets samples on request, and no real events.'),
+})
+
+export const endpointChanges = endpointSettings.partial().extend({ paused: z.boolean().optional() })
+
+export const endpointSchema = z
+  .object({
+    id: z.string(),
+    url: z.string().describe('With any user and password masked.'),
+    event_types: z.array(z.enum(eventTypes)).nullable(),
+    description: z.string(),
+    headers: z.record(z.string(), z.string()).describe('With their values masked.'),
+    max_in_flight: z.int(),
+    paused: z.boolean(),
+    sandbox: z.boolean(),
+    created_at: time,
+    previous_secret_expires_at: time.nullable().describe('Set while a rotated secret still overlaps.'),
+    health: z.object({
+      status: z.enum(['idle', 'healthy', 'failing', 'paused']).describe('`idle` until the first attempt.'),
+      failing_since: time.nullable().describe('The first failure since the last delivery.'),
+      last_attempt_at: time.nullable(),
+      last_delivered_at: time.nullable(),
+      last_error: z.enum(attemptErrors).nullable(),
+      last_status_code: z.int().nullable(),
+      pending: z.int().describe(`Deliveries that wait, counted up to ${limits.backlogCount}.`),
+    }),
+  })
+  .meta({ id: 'Endpoint' })
+
+export const secretSchema = z.object({ secret: z.string() })
+
+export const endpointWithSecret = endpointSchema.extend(secretSchema.shape).meta({ id: 'EndpointWithSecret' })
+
+export type Endpoint = z.infer<typeof endpointSchema>
+export type NewEndpoint = z.infer<typeof newEndpoint>
+export type EndpointChanges = z.infer<typeof endpointChanges>

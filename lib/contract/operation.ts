@@ -1,0 +1,37 @@
+import type { z } from 'zod'
+
+/**
+ * Who may call an operation.
+ * - `partner`: a partner's API key, or the cookie of someone who has its portal open.
+ * - `platform`: the platform key, or an operator's cookie.
+ * - `person`: any signed-in person's cookie.
+ */
+export type Access = 'public' | 'partner' | 'platform' | 'person'
+
+export interface Operation {
+  id: string
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete'
+  /** Below /api/v1, with `{name}` for each of `params`. */
+  path: string
+  access: Access
+  tag: string
+  summary: string
+  description?: string
+  params?: z.ZodObject
+  query?: z.ZodObject
+  /** An absent body is read as `{}`. */
+  body?: z.ZodType
+  status: 200 | 201 | 202 | 204
+  response?: z.ZodType
+  /** Counts against the partner's allowance of tests and checks. */
+  sendsTest?: boolean
+}
+
+export const defineOperation = <const Defined extends Operation>(operation: Defined) => operation
+
+type Part = 'params' | 'query' | 'body' | 'response'
+
+/** A part of an operation once it has been validated. */
+export type Parsed<Of extends Operation, Name extends Part> = Of[Name] extends z.ZodType ? z.output<Of[Name]> : void
+
+export const API_BASE = '/api/v1'

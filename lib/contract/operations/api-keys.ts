@@ -1,0 +1,42 @@
+import { z } from 'zod'
+import { label, listOf, text, time } from '../fields'
+import { defineOperation } from '../operation'
+
+const common = { path: '/api-keys', access: 'partner', tag: 'API keys' } as const
+
+const apiKeySchema = z
+  .object({ id: z.string(), name: z.string(), ends_with: z.string(), created_at: time })
+  .meta({ id: 'ApiKey' })
+
+export const newApiKey = z.strictObject({ name: text.trim().nullish() })
+
+export const createdApiKey = apiKeySchema.extend({ key: z.string().describe('Shown only this once.') })
+
+export const listApiKeysOperation = defineOperation({
+  ...common,
+  id: 'listApiKeys',
+  method: 'get',
+  summary: 'List API keys',
+  status: 200,
+  response: listOf(apiKeySchema),
+})
+
+export const createApiKeyOperation = defineOperation({
+  ...common,
+  id: 'createApiKey',
+  method: 'post',
+  summary: 'Make an API key',
+  body: newApiKey,
+  status: 201,
+  response: createdApiKey,
+})
+
+export const revokeApiKeyOperation = defineOperation({
+  ...common,
+  id: 'revokeApiKey',
+  method: 'delete',
+  path: '/api-keys/{id}',
+  summary: 'Revoke an API key',
+  params: z.object({ id: label.describe("The key's id.") }),
+  status: 204,
+})

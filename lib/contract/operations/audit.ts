@@ -1,0 +1,55 @@
+import { z } from 'zod'
+import { integerText, pageOf, pageSize, partnerId, time } from '../fields'
+import { defineOperation } from '../operation'
+
+export const actorKinds = ['api_key', 'member', 'link', 'operator', 'platform'] as const
+
+export const auditActions = [
+  'endpoint.created',
+  'endpoint.updated',
+  'endpoint.paused',
+  'endpoint.resumed',
+  'endpoint.deleted',
+  'endpoint.recovered',
+  'secret.viewed',
+  'secret.rotated',
+  'api_key.created',
+  'api_key.revoked',
+] as const
+
+const auditEntry = z
+  .object({
+    id: z.int(),
+    at: time,
+    partner_id: z.string(),
+    actor: z.object({ kind: z.enum(actorKinds), name: z.string().describe('An email address, or the name of a key.') }),
+    action: z.enum(auditActions),
+    target: z.string().describe("What was acted on: an endpoint's URL, or the name of a key."),
+    fields: z.array(z.string()).describe('The names of the changed settings.'),
+  })
+  .meta({ id: 'AuditEntry' })
+
+export type AuditEntry = z.infer<typeof auditEntry>
+
+const query = z.strictObject({ cursor: integerText(0).optional(), limit: pageSize })
+const common = { method: 'get', status: 200, response: pageOf(auditEntry) } as const
+
+export const listAuditLogOperation = defineOperation({
+  ...common,
+  id: 'listAuditLog',
+  path: '/audit-log',
+  access: 'partner',
+  tag: 'Audit log',
+  summary: 'See who did what, newest first',
+  query,
+})
+
+export const listWholeAuditLogOperation = defineOperation({
+  ...common,
+  id: 'listWholeAuditLog',
+  path: '/platform/audit-log',
+  access: 'platform',
+  tag: 'Platform',
+  summary: "Read every partner's audit log, newest first",
+  query: query.extend({ partner_id: partnerId.optional() }),
+})

@@ -1,0 +1,130 @@
+import { z } from 'zod'
+import {
+  endpointChanges,
+  endpointParams,
+  endpointSchema,
+  endpointWithSecret,
+  newEndpoint,
+  secretSchema,
+} from '../endpoints'
+import { eventTypes } from '../event-types'
+import { eventSchema } from '../events'
+import { keyword, listOf, requestTime, text } from '../fields'
+import { limits } from '../limits'
+import { defineOperation } from '../operation'
+
+const all = { path: '/endpoints', access: 'partner', tag: 'Endpoints' } as const
+const one = { ...all, path: '/endpoints/{id}', params: endpointParams } as const
+const since = z.strictObject({ since: requestTime.describe('Events accepted at or after this moment.') })
+
+export const listEndpointsOperation = defineOperation({
+  ...all,
+  id: 'listEndpoints',
+  method: 'get',
+  summary: 'List endpoints, oldest first',
+  status: 200,
+  response: listOf(endpointSchema),
+})
+
+export const createEndpointOperation = defineOperation({
+  ...all,
+  id: 'createEndpoint',
+  method: 'post',
+  summary: 'Add an endpoint',
+  body: newEndpoint,
+  status: 201,
+  response: endpointWithSecret,
+})
+
+export const getEndpointOperation = defineOperation({
+  ...one,
+  id: 'getEndpoint',
+  method: 'get',
+  summary: 'Get an endpoint',
+  status: 200,
+  response: endpointSchema,
+})
+
+export const updateEndpointOperation = defineOperation({
+  ...one,
+  id: 'updateEndpoint',
+  method: 'patch',
+  summary: 'Change, pause or resume an endpoint',
+  description: 'Stored credentials never follow the URL to another host or port: give them again, or remove them.',
+  body: endpointChanges,
+  status: 200,
+  response: endpointSchema,
+})
+
+export const deleteEndpointOperation = defineOperation({
+  ...one,
+  id: 'deleteEndpoint',
+  method: 'delete',
+  summary: 'Delete an endpoint',
+  description: 'Its pending deliveries are cancelled.',
+  status: 204,
+})
+
+export const getSecretOperation = defineOperation({
+  ...one,
+  id: 'getSecret',
+  method: 'get',
+  path: '/endpoints/{id}/secret',
+  summary: 'Show the signing secret',
+  status: 200,
+  response: secretSchema,
+})
+
+export const rotateSecretOperation = defineOperation({
+  ...one,
+  id: 'rotateSecret',
+  method: 'post',
+  path: '/endpoints/{id}/rotate-secret',
+  summary: 'Replace the signing secret',
+  description: 'Requests carry both signatures for the overlap. During an overlap, only a rotation with 0 is allowed.',
+  body: z.strictObject({
+    overlap_seconds: z.int().min(0).max(limits.overlapSeconds).default(limits.defaultOverlapSeconds),
+  }),
+  status: 200,
+  response: secretSchema,
+})
+
+export const testEndpointOperation = defineOperation({
+  ...one,
+  id: 'testEndpoint',
+  method: 'post',
+  path: '/endpoints/{id}/test',
+  summary: 'Send a test event or a sample',
+  description: 'Only a sandbox endpoint takes a type other than `webhook.test`.',
+  body: z.strictObject({ type: keyword(eventTypes).default('webhook.test'), message: text.nullish() }),
+  status: 202,
+  response: eventSchema,
+  sendsTest: true,
+})
+
+export const previewRecoveryOperation = defineOperation({
+  ...one,
+  id: 'previewRecovery',
+  method: 'get',
+  path: '/endpoints/{id}/recover',
+  summary: 'Count what a recovery would send',
+  description: 'After a recovery, the same call shows its progress.',
+  query: since,
+  status: 200,
+  response: z.object({
+    count: z.int().describe('Events that the endpoint should have and has not got.'),
+    pending: z.int().describe('How many of them are still being tried.'),
+  }),
+})
+
+export const recoverEndpointOperation = defineOperation({
+  ...one,
+  id: 'recoverEndpoint',
+  method: 'post',
+  path: '/endpoints/{id}/recover',
+  summary: 'Send every missed event',
+  description: "Covers each real event that fits the endpoint's present filter and was not delivered to it.",
+  body: since,
+  status: 202,
+  response: z.object({ count: z.int() }),
+})

@@ -1,0 +1,99 @@
+import { z } from 'zod'
+import { eventTypes, type EventType } from '../event-types'
+import { eventDataSchemas, eventSchema, type EventContent } from '../events'
+import { cleanKeyword, idempotencyKey, label, partnerId, requestTime, time } from '../fields'
+import { limits } from '../limits'
+import { defineOperation } from '../operation'
+import { createdApiKey, newApiKey } from './api-keys'
+
+const common = { access: 'platform', tag: 'Platform' } as const
+
+export const partnerParams = z.object({ id: partnerId })
+
+const partner = { ...common, path: '/platform/partners/{id}', params: partnerParams } as const
+
+export const putPartnerOperation = defineOperation({
+  ...partner,
+  id: 'putPartner',
+  method: 'put',
+  summary: 'Create or rename a partner',
+  body: z.strictObject({ name: label }),
+  status: 200,
+  response: z.object({ id: z.string(), name: z.string(), created_at: time }),
+})
+
+export const erasePartnerOperation = defineOperation({
+  ...partner,
+  id: 'erasePartner',
+  method: 'delete',
+  summary: 'Erase a partner and everything of theirs',
+  status: 204,
+})
+
+export const issueApiKeyOperation = defineOperation({
+  ...partner,
+  id: 'issueApiKey',
+  method: 'post',
+  path: '/platform/partners/{id}/api-keys',
+  summary: 'Make an API key for a partner',
+  body: newApiKey,
+  status: 201,
+  response: createdApiKey,
+})
+
+export const createPortalLinkOperation = defineOperation({
+  ...partner,
+  id: 'createPortalLink',
+  method: 'post',
+  path: '/platform/partners/{id}/portal-links',
+  summary: "Make a link that signs a browser in to the partner's portal, once",
+  status: 201,
+  response: z.object({ url: z.string(), expires_at: time }),
+})
+
+export type Publication = EventContent & {
+  partner_id: string
+  created_at?: Date | null
+  idempotency_key?: string | null
+}
+
+const publicationOf = (type: EventType) =>
+  z.strictObject({
+    partner_id: partnerId,
+    type: z.literal(type),
+    data: eventDataSchemas[type],
+    created_at: requestTime.nullish().describe('When it happened. Now, by default.'),
+    idempotency_key: idempotencyKey.nullish().describe('A repeat with the same key gives the first event.'),
+  })
+
+const [firstType, ...otherTypes] = eventTypes
+
+const withCleanType = (value: unknown) =>
+  value instanceof Object && 'type' in value ? { ...value, type: cleanKeyword(value.type) } : value
+
+const publication = z
+  .preprocess(withCleanType, z.discriminatedUnion('type', [publicationOf(firstType), ...otherTypes.map(publicationOf)]))
+  .meta({ id: 'Publication' }) as z.ZodType<Publication>
+
+export const publishEventOperation = defineOperation({
+  ...common,
+  id: 'publishEvent',
+  method: 'post',
+  path: '/platform/events',
+  summary: 'Publish an event',
+  description: 'Answers once the event is on disk.',
+  body: publication,
+  status: 202,
+  response: eventSchema,
+})
+
+export const publishBatchOperation = defineOperation({
+  ...common,
+  id: 'publishBatch',
+  method: 'post',
+  path: '/platform/events/batch',
+  summary: 'Publish several events, all or none',
+  body: z.strictObject({ events: z.array(publication).max(limits.listItems) }),
+  status: 202,
+  response: z.object({ events: z.array(eventSchema).describe('In the order given.') }),
+})

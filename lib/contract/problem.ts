@@ -1,0 +1,77 @@
+import { z } from 'zod'
+
+/** Every stable error code, with its HTTP status. */
+export const problemStatuses = {
+  invalid_json: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  foreign_origin: 403,
+  not_found: 404,
+  request_timeout: 408,
+  account_exists: 409,
+  balance_unmetered: 409,
+  endpoint_deleted: 409,
+  idempotency_conflict: 409,
+  partner_changed: 409,
+  rotation_in_progress: 409,
+  length_required: 411,
+  too_large: 413,
+  credentials_required: 422,
+  header_invalid: 422,
+  invalid_request: 422,
+  link_invalid: 422,
+  sample_needs_sandbox: 422,
+  too_many_endpoints: 422,
+  url_invalid: 422,
+  url_not_https: 422,
+  url_not_public: 422,
+  url_unresolvable: 422,
+  wrong_password: 422,
+  rate_limited: 429,
+  internal_error: 500,
+  unavailable: 503,
+} as const
+
+export type ProblemCode = keyof typeof problemStatuses
+
+const faultSchema = z.object({
+  field: z.string().describe('The path of the field, such as `events[3].data.minutes`.'),
+  code: z.string().describe('The kind of fault, such as `required`, `too_big` or `url_not_https`.'),
+  detail: z.string(),
+  index: z.int().optional().describe('In a batch, the position of the event, from 0.'),
+})
+
+export const problemSchema = z
+  .object({
+    type: z.literal('about:blank'),
+    title: z.string(),
+    status: z.int(),
+    code: z.enum(Object.keys(problemStatuses) as ProblemCode[]),
+    detail: z.string(),
+    errors: z.array(faultSchema).optional(),
+  })
+  .meta({ id: 'Problem' })
+
+export type Fault = z.infer<typeof faultSchema>
+export type ProblemBody = z.infer<typeof problemSchema>
+
+/** A refusal that the caller should see. Any other error is a fault of ours. */
+export class Problem extends Error {
+  override readonly name = 'Problem'
+
+  constructor(
+    readonly code: ProblemCode,
+    detail: string,
+    readonly extra: { errors?: Fault[]; retryAfterSeconds?: number } = {},
+  ) {
+    super(detail)
+  }
+}
+
+// The server and Next each load their own copy of this class, so `instanceof Problem` would miss.
+export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem'
+
+export const fieldProblem = (code: ProblemCode, field: string, detail: string) =>
+  new Problem(code, `${field}: ${detail}`, { errors: [{ field, code, detail }] })
+
+export const notFound = (what: string, id: string | number) => new Problem('not_found', `There is no ${what} "${id}".`)
