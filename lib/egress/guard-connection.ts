@@ -1,0 +1,60 @@
+import { isIP, isIPv6, type LookupFunction } from 'node:net'
+import ipaddr from 'ipaddr.js'
+import { isOurFault, Refusal, type NetworkError } from './classify-failure'
+import { createAddressJudge } from './judge-address'
+import type { Resolver } from './resolve-name'
+
+export interface Guard {
+  /** The addresses of a host that we may connect to, IPv4 first. Rejects with a `Refusal` otherwise. */
+  addressesOf(host: string): Promise<string[]>
+  /** The same check as a socket's own look-up, so that nothing can change between check and use. */
+  lookup: LookupFunction
+  /** Node calls no look-up for a literal address, so whoever connects asks this first. */
+  refuseLiteral(host: string): Refusal | null
+}
+
+export function createGuard(allowedCidrs: readonly string[], resolve: Resolver): Guard {
+  const mayConnect = createAddressJudge(allowedCidrs)
+
+  async function addressesOf(host: string): Promise<string[]> {
+    const found = isIP(host) ? [host] : await resolve(host).catch(refuseName)
+    if (found.length === 0) throw unresolved('ENODATA')
+    const permitted = found.filter(mayConnect)
+    const refused = found.find((address) => !permitted.includes(address))
+    // `localhost` is both 127.0.0.1 and ::1, and an operator who allows one of them means it to work.
+    if (refused !== undefined && !(permitted.length > 0 && found.every(isLoopback))) throw blocked(refused)
+    // A school's IPv6 record is far more often the dead one.
+    return permitted.sort((a, b) => isIP(a) - isIP(b))
+  }
+
+  return {
+    addressesOf,
+    lookup(host, _options, callback) {
+      addressesOf(host).then(
+        (addresses) =>
+          callback(
+            null,
+            addresses.map((address) => ({ address, family: isIPv6(address) ? 6 : 4 })),
+          ),
+        (error: Error) => callback(error, []),
+      )
+    },
+    refuseLiteral: (host) => (isIP(host) && !mayConnect(host) ? blocked(host) : null),
+  }
+}
+
+function isLoopback(address: string): boolean {
+  return ipaddr.isValid(address) && ipaddr.parse(address).range() === 'loopback'
+}
+
+function refuseName(error: NetworkError): never {
+  throw isOurFault(error) ? error : unresolved(error.code ?? null)
+}
+
+function unresolved(errorCode: string | null): Refusal {
+  return new Refusal({ ip: null, error: 'dns', errorCode })
+}
+
+function blocked(ip: string): Refusal {
+  return new Refusal({ ip, error: 'blocked_address', errorCode: null })
+}

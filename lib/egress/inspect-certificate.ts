@@ -1,0 +1,39 @@
+import { connect, type ConnectionOptions } from 'node:tls'
+import { classifyFailure, type FailureKind, type NetworkError } from './classify-failure'
+import type { Guard } from './guard-connection'
+import { splitUrl } from './split-url'
+
+export type CertificateReport =
+  | { ok: true; ip: string | null; issuer: string; expiresAt: Date }
+  | { ok: false; ip: string | null; error: FailureKind; errorCode: string | null }
+
+/** Shakes hands with a URL's server as a delivery would, sends nothing, and reports on its certificate. */
+export async function inspectCertificate(
+  guard: Guard,
+  connection: ConnectionOptions,
+  url: string,
+  deadline: number,
+): Promise<CertificateReport> {
+  const { host, port, servername } = splitUrl(url)
+  const refusal = guard.refuseLiteral(host)
+  if (refusal) return { ok: false, ...refusal.failure }
+
+  let ip: string | null = null
+  let timer: NodeJS.Timeout | undefined
+  const socket = connect({ ...connection, host, port, servername })
+  socket.once('connect', () => (ip = socket.remoteAddress ?? null))
+  try {
+    const inTime = await new Promise<boolean>((resolve, reject) => {
+      timer = setTimeout(resolve, deadline - Date.now(), false)
+      socket.once('secureConnect', () => resolve(true)).on('error', reject)
+    })
+    if (!inTime) return { ok: false, ip, error: 'timeout', errorCode: null }
+    const { issuer, valid_to } = socket.getPeerCertificate()
+    return { ok: true, ip, issuer: String(issuer.O ?? issuer.CN ?? ''), expiresAt: new Date(valid_to) }
+  } catch (error) {
+    return { ok: false, ...classifyFailure(error as NetworkError, socket, ip) }
+  } finally {
+    clearTimeout(timer)
+    socket.destroy()
+  }
+}

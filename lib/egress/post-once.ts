@@ -1,0 +1,84 @@
+import type { IncomingMessage } from 'node:http'
+import { request as httpsRequest, type Agent } from 'node:https'
+import type { TLSSocket } from 'node:tls'
+import type { NetworkError } from './classify-failure'
+import { bytesToRead } from './read-answer'
+import type { Target } from './split-url'
+
+export interface Post {
+  /** As `parseEndpointUrl` gave it. */
+  url: string
+  /** All but Host and Content-Length. */
+  headers: Record<string, string>
+  body: Buffer
+  /** When to give up, on the clock of `Date.now()`. */
+  deadline: number
+  /** Values to mask in whatever is kept of the answer. */
+  conceal: readonly string[]
+}
+
+/** What one request came to. With a `response`, any later error or timeout is of no account. */
+export interface Exchange {
+  ip: string | null
+  response: IncomingMessage | null
+  chunks: Buffer[]
+  error: NetworkError | null
+  timedOut: boolean
+  socket: TLSSocket | null
+  reusedSocket: boolean
+}
+
+// Long cookie and policy headers pass Node's default of 16 KiB, which would fail a good 200.
+const MAX_HEADER_BYTES = 128 * 1024
+
+/** Sends one request and gathers the start of its answer. Resolves once the connection is free or closed. */
+export function postOnce(agent: Agent, target: Target, post: Post): Promise<Exchange> {
+  return new Promise((resolve) => {
+    const { host, port, servername, path, hostHeader } = target
+    const headers = { Host: hostHeader, ...post.headers, 'Content-Length': post.body.length }
+    const options = { agent, host, port, servername, path, headers, method: 'POST', maxHeaderSize: MAX_HEADER_BYTES }
+    const request = httpsRequest(options)
+    const exchange: Exchange = {
+      ip: null,
+      response: null,
+      chunks: [],
+      error: null,
+      timedOut: false,
+      socket: null,
+      reusedSocket: false,
+    }
+
+    const timer = setTimeout(() => {
+      exchange.timedOut = true
+      request.destroy()
+    }, post.deadline - Date.now())
+
+    request.on('socket', (socket) => {
+      exchange.socket = socket as TLSSocket
+      exchange.reusedSocket = request.reusedSocket
+      const noteAddress = () => (exchange.ip = socket.remoteAddress ?? null)
+      if (socket.connecting) socket.once('connect', noteAddress)
+      else noteAddress()
+    })
+    request.on('response', (response) => {
+      exchange.response = response
+      let size = 0
+      response.on('data', (chunk: Buffer) => {
+        exchange.chunks.push(chunk)
+        size += chunk.length
+        if (size > bytesToRead(post.conceal)) request.destroy()
+      })
+    })
+    // Without a listener, Node drops a 101 and its connection in silence.
+    request.on('upgrade', (response, socket) => {
+      exchange.response = response
+      socket.destroy()
+    })
+    request.on('error', (error) => (exchange.error ??= error))
+    request.on('close', () => {
+      clearTimeout(timer)
+      resolve(exchange)
+    })
+    request.end(post.body)
+  })
+}
