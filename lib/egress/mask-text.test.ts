@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest'
+import { maskText } from './mask-text'
+
+test.each([
+  ['a key, a key', ['key'], 'a ****, a ****'],
+  ['Bearer t0ken!', ['t0ken', 'Bearer t0ken'], '****!'],
+  ['-abcdef-', ['abcd', 'cdef'], '-****-'],
+  ['{"k":"a\\/b+\\"c"} ?k=a%2Fb%2B%22c', ['a/b+"c'], '{"k":"****"} ?k=****'],
+  ['plain', [''], 'plain'],
+])('%s', (text, conceal, masked) => {
+  expect(maskText(text, conceal, 100)).toBe(masked)
+})
+
+test('a value that the cut splits is masked, and one beyond it is dropped', () => {
+  expect(maskText('ab secret secret', ['secret'], 5)).toBe('ab ****')
+})
