@@ -1,1 +1,87 @@
-export {}
+import { z } from 'zod'
+import { idempotencyKey, label, pageOf, text } from '../fields'
+import {
+  balanceSchema,
+  MAX_BALANCE_SECONDS,
+  presenceReport,
+  sessionDetail,
+  sessionQuery,
+  sessionSchema,
+} from '../lessons'
+import { defineOperation } from '../operation'
+import { partnerParams } from './platform'
+
+const forPartner = { access: 'partner', tag: 'Lessons and balance', method: 'get', status: 200 } as const
+const forPlatform = { access: 'platform', tag: 'Platform', status: 200 } as const
+
+export const getBalanceOperation = defineOperation({
+  ...forPartner,
+  id: 'getBalance',
+  path: '/balance',
+  summary: 'Get the time that is left',
+  response: balanceSchema,
+})
+
+export const listSessionsOperation = defineOperation({
+  ...forPartner,
+  id: 'listLessonSessions',
+  path: '/lesson-sessions',
+  summary: 'List the sessions of lessons, newest first',
+  query: sessionQuery,
+  response: pageOf(sessionSchema),
+})
+
+export const getSessionOperation = defineOperation({
+  ...forPartner,
+  id: 'getLessonSession',
+  path: '/lesson-sessions/{id}',
+  summary: "Get a session's timeline: who was in, and which stretches counted",
+  params: z.object({ id: label.describe("The session's id.") }),
+  response: sessionDetail,
+})
+
+export const reportPresenceOperation = defineOperation({
+  ...forPlatform,
+  id: 'reportPresence',
+  method: 'put',
+  path: '/platform/partners/{id}/lessons/{lesson_id}/presence',
+  summary: 'Report who is in a lesson',
+  description: 'Send it at every change, and at least once a minute.',
+  params: partnerParams.extend({ lesson_id: text.min(1) }),
+  body: presenceReport,
+  response: z.object({ applied: z.boolean().describe('False if a newer report, or an end, came first.') }),
+})
+
+const balance = {
+  ...forPlatform,
+  path: '/platform/partners/{id}/balance',
+  params: partnerParams,
+  response: balanceSchema,
+} as const
+
+const seconds = z.int().max(MAX_BALANCE_SECONDS)
+
+export const getPartnerBalanceOperation = defineOperation({
+  ...balance,
+  id: 'getPartnerBalance',
+  method: 'get',
+  summary: "Get a partner's balance",
+})
+
+export const setBalanceOperation = defineOperation({
+  ...balance,
+  id: 'setBalance',
+  method: 'put',
+  summary: "Set a partner's balance",
+  body: z.strictObject({ seconds: seconds.min(0) }),
+})
+
+export const topUpBalanceOperation = defineOperation({
+  ...balance,
+  id: 'topUpBalance',
+  method: 'post',
+  path: '/platform/partners/{id}/balance/top-ups',
+  summary: "Add to a partner's balance",
+  description: 'A repeat with the same key adds nothing. 409 if the balance was never set.',
+  body: z.strictObject({ seconds: seconds.min(1), idempotency_key: idempotencyKey }),
+})

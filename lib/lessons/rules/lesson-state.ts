@@ -1,0 +1,68 @@
+import type { EventContent } from '@/lib/contract/events'
+import { formatEventTime } from '@/lib/contract/fields'
+import type { LessonMode, Person } from '@/lib/contract/lessons'
+
+// Every time in the rules is Unix milliseconds. Reports are ordered by them, but time is counted between whole seconds.
+
+export type Report = {
+  lessonId: string
+  externalId: string | null
+  mode: LessonMode
+  people: Person[]
+  at: number
+}
+
+export type Session = {
+  externalId: string | null
+  startedAt: number
+  /** When someone was last known to be in. It becomes `ended_at`. */
+  occupiedUntil: number
+  countedSeconds: number
+  hadVideo: boolean
+  /** How many marks its timeline has. */
+  marks: number
+}
+
+/** All that the rules remember of one lesson. It holds no names. */
+export type LessonState = {
+  lessonId: string
+  /** The newest report's `at`, or the `created_at` of an end that came after it. */
+  reportedAt: number
+  /** What our clock showed when the lesson's clock showed `reportedAt`. */
+  receivedAt: number
+  mode: LessonMode
+  present: string[]
+  /** The people whose `participant.joined` is under 6 hours old, each with its time. */
+  announced: [personId: string, at: number][]
+  session: Session | null
+}
+
+/** A change in a session's timeline. What it says holds until the next mark. */
+export type Mark = {
+  at: number
+  mode: LessonMode
+  came: Person[]
+  left: string[]
+  /** No report came for too long after it, so the stretch was not charged. */
+  unreported: boolean
+}
+
+export type TimedEvent = EventContent & { createdAt: number }
+
+/** What one report, or one end, does. */
+export interface Step {
+  state: LessonState
+  events: TimedEvent[]
+  chargedSeconds: number
+  ended: Session | null
+  /** They belong to `state.session`, and are the last of its marks. */
+  marks: Mark[]
+}
+
+export const wholeSecond = (time: number) => Math.floor(time / 1000) * 1000
+
+export const spell = (time: number) => formatEventTime(new Date(time))
+
+export const billedMinutes = (countedSeconds: number) => Math.ceil(countedSeconds / 60)
+
+export const billedMode = (hadVideo: boolean): LessonMode => (hadVideo ? 'full' : 'board')
