@@ -1,0 +1,20 @@
+'use client'
+
+import { TriangleAlert } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { Button } from '@/lib/ui/button'
+import { CenteredPage } from '@/lib/ui/centered-page'
+import { EmptyState } from '@/lib/ui/empty-state'
+
+export default function ErrorPage({ retry }: { retry: () => void }) {
+  const t = useTranslations('common')
+  return (
+    <CenteredPage>
+      <EmptyState as="h1" icon={<TriangleAlert />} title={t('crash.title')} description={t('crash.text')}>
+        <Button variant="primary" onClick={retry}>
+          {t('retry')}
+        </Button>
+      </EmptyState>
+    </CenteredPage>
+  )
+}

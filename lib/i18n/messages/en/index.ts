@@ -1,0 +1,5 @@
+export { accounts } from './accounts'
+export { common } from './common'
+export { docs } from './docs'
+export { lessons } from './lessons'
+export { problems } from './problems'

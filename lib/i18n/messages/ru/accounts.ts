@@ -1,0 +1,3 @@
+import type { accounts as en } from '../en/accounts'
+
+export const accounts: typeof en = {}

@@ -1,0 +1,3 @@
+import type { docs as en } from '../en/docs'
+
+export const docs: typeof en = {}

@@ -1,0 +1,68 @@
+'use client'
+
+import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
+import { createContext, type ReactNode, use } from 'react'
+import { type ApiError, callApi } from './call-api'
+import type { Input, Output, PagedRoute, ReadRoute, Route } from './routes'
+
+export { ApiError } from './call-api'
+export type { Input, Output } from './routes'
+
+const PartnerContext = createContext<string | undefined>(undefined)
+
+/** Calls made inside it name this partner, so they are refused once another tab has switched the cookie's. */
+export function PartnerScope({ partnerId, children }: { partnerId: string; children: ReactNode }) {
+  return <PartnerContext value={partnerId}>{children}</PartnerContext>
+}
+
+type ReadOptions = {
+  enabled?: boolean
+  /** Milliseconds between reloads while the tab is in sight. */
+  refetchInterval?: number | false
+  /** Keeps the last answer on screen while a changed filter loads. */
+  keepPrevious?: boolean
+}
+
+const queryOptions = ({ keepPrevious, ...options }: ReadOptions) => ({
+  ...options,
+  placeholderData: keepPrevious ? keepPreviousData : undefined,
+})
+
+export function useApiQuery<R extends ReadRoute>(route: R, input: Input<R>, options: ReadOptions = {}) {
+  const partnerId = use(PartnerContext)
+  return useQuery<Output<R>, ApiError>({
+    queryKey: ['api', partnerId, route, input],
+    queryFn: () => callApi(route, input, partnerId),
+    ...queryOptions(options),
+  })
+}
+
+/** A list that has `next_cursor`. Its `data` is the rows of all the pages loaded so far. */
+export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, options: ReadOptions = {}) {
+  type Page = { data: Output<R> extends { data: (infer Row)[] } ? Row[] : never; next_cursor: string | null }
+  const partnerId = use(PartnerContext)
+  return useInfiniteQuery<Page, ApiError, Page['data'], unknown[], string | null>({
+    queryKey: ['api', partnerId, route, input, 'pages'],
+    queryFn: async ({ pageParam: cursor }) => {
+      const query = { ...(input as { query?: object }).query, cursor }
+      return (await callApi(route, { ...input, query }, partnerId)) as Page
+    },
+    initialPageParam: null,
+    getNextPageParam: (page) => page.next_cursor,
+    select: ({ pages }) => pages.flatMap((page) => page.data) as Page['data'],
+    ...queryOptions(options),
+  })
+}
+
+/** Any call that a person's action makes. Afterwards everything on the page reloads. */
+export function useApiMutation<R extends Route>(route: R, options: { onSuccess?: (output: Output<R>) => void } = {}) {
+  const partnerId = use(PartnerContext)
+  const client = useQueryClient()
+  return useMutation<Output<R>, ApiError, Input<R>>({
+    mutationFn: (input) => callApi(route, input, partnerId),
+    onSuccess: (output) => {
+      options.onSuccess?.(output)
+      void client.invalidateQueries({ queryKey: ['api'] })
+    },
+  })
+}

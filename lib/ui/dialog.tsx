@@ -1,0 +1,65 @@
+'use client'
+
+import clsx from 'clsx'
+import { X } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { Dialog as Radix } from 'radix-ui'
+import type { ReactElement, ReactNode } from 'react'
+import { Button } from './button'
+
+type Props = Pick<Radix.DialogProps, 'open' | 'onOpenChange' | 'children'> & {
+  /** The button that opens it, and that gets the focus back. */
+  trigger?: ReactElement
+  title: string
+  description?: ReactNode
+  wide?: boolean
+}
+
+/** Its children are mounted only while it is open, so a form inside starts afresh each time. */
+export function Dialog({ trigger, title, description, wide, children, ...state }: Props) {
+  const t = useTranslations('common')
+  return (
+    <Radix.Root {...state}>
+      {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
+      <Radix.Portal>
+        <Radix.Overlay className="bg-scrim fixed inset-0 z-40 grid grid-cols-1 place-items-center overflow-y-auto p-4">
+          <Radix.Content
+            {...(!description && { 'aria-describedby': undefined })}
+            className={clsx(
+              'bg-surface shadow-float relative w-full rounded-2xl border p-5 outline-none sm:p-6',
+              wide ? 'max-w-2xl' : 'max-w-lg',
+            )}
+          >
+            <Radix.Title className="pr-8 text-base font-semibold wrap-anywhere">{title}</Radix.Title>
+            {description && (
+              <Radix.Description className="text-muted mt-1.5 wrap-anywhere">{description}</Radix.Description>
+            )}
+            <div className="mt-5">{children}</div>
+            <Radix.Close asChild>
+              <Button
+                variant="ghost"
+                size="icon"
+                icon={<X />}
+                aria-label={t('close')}
+                className="absolute top-4 right-4"
+              />
+            </Radix.Close>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}
+
+/** A dialog's last row: the button that closes it, then the given ones. */
+export function DialogActions({ closeLabel, children }: { closeLabel?: string; children?: ReactNode }) {
+  const t = useTranslations('common')
+  return (
+    <div className="mt-6 flex flex-wrap justify-end gap-2">
+      <Radix.Close asChild>
+        <Button>{closeLabel ?? t('cancel')}</Button>
+      </Radix.Close>
+      {children}
+    </div>
+  )
+}

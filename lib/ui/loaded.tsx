@@ -1,0 +1,57 @@
+'use client'
+
+import { TriangleAlert } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { ReactNode } from 'react'
+import { Button } from './button'
+import { EmptyState } from './empty-state'
+import { Notice } from './notice'
+import { isSessionProblem, SessionAction, useProblemText } from './problem'
+
+export type QueryState<Data> = { data: Data | undefined; error: Error | null; refetch: () => unknown }
+
+type Props<Data> = { query: QueryState<Data>; children: (data: Data) => ReactNode }
+
+/** Shows a query's data, or that it is loading, or why it failed. A failure never looks like an empty list. */
+export function Loaded<Data>({ query: { data, error, refetch }, children }: Props<Data>) {
+  const t = useTranslations('common')
+  const problemText = useProblemText()
+  const action = isSessionProblem(error) ? (
+    <SessionAction error={error} />
+  ) : (
+    <Button onClick={() => refetch()}>{t('retry')}</Button>
+  )
+
+  if (error && (data === undefined || isSessionProblem(error))) {
+    return (
+      <div role="alert">
+        <EmptyState icon={<TriangleAlert />} title={t('loadFailed')} description={problemText(error)}>
+          {action}
+        </EmptyState>
+      </div>
+    )
+  }
+  if (data === undefined) return <Skeleton />
+  return (
+    <>
+      {error && (
+        <Notice role="alert" tone="warning" title={t('stale')} action={action} className="m-3">
+          {problemText(error)}
+        </Notice>
+      )}
+      {children(data)}
+    </>
+  )
+}
+
+export function Skeleton() {
+  const t = useTranslations('common')
+  return (
+    <div role="status" aria-busy className="space-y-4 p-5 motion-safe:animate-pulse">
+      <span className="sr-only">{t('loading')}</span>
+      {['w-2/3', 'w-full', 'w-5/6', 'w-1/2'].map((width) => (
+        <div key={width} className={`bg-line h-4 rounded ${width}`} />
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,34 @@
+import { ChevronLeft } from 'lucide-react'
+import Link from 'next/link'
+import type { ReactNode } from 'react'
+
+type Props = {
+  title: ReactNode
+  description?: ReactNode
+  badges?: ReactNode
+  actions?: ReactNode
+  back?: { href: string; label: string }
+}
+
+export function PageHeader({ title, description, badges, actions, back }: Props) {
+  return (
+    <div>
+      {back && (
+        <Link href={back.href} className="text-muted hover:text-ink mb-2 -ml-1 inline-flex items-center gap-0.5 py-0.5">
+          <ChevronLeft />
+          {back.label}
+        </Link>
+      )}
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+        <div className="min-w-0 flex-1 basis-72">
+          <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+            <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere sm:text-2xl">{title}</h1>
+            {badges}
+          </div>
+          {description && <p className="text-muted mt-1 max-w-3xl wrap-anywhere">{description}</p>}
+        </div>
+        {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
+      </div>
+    </div>
+  )
+}
