@@ -1,0 +1,31 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { runtime } from '@/lib/system/runtime'
+import { cutSnippet } from './cut-snippet'
+import { downloads } from './downloads'
+
+export interface Snippet {
+  id: 'node' | 'django' | 'php'
+  language: 'javascript' | 'python' | 'php'
+  install: string | null
+  /** A whole file that runs as it is: server.mjs, Django's urls.py, or webhook.php. */
+  code: string
+}
+
+/** The shortest right receiver in each language, cut from the examples. */
+export async function loadSnippets(publicUrl: string, root = runtime().root): Promise<Snippet[]> {
+  const cut = async (path: string) => cutSnippet(await readFile(join(root, 'sdk', path), 'utf8'))
+  const link = (file: { name: string }) => `"${publicUrl.replace(/\/+$/, '')}/sdk/${file.name}"`
+  const [node, django, php, phpFunction] = await Promise.all([
+    cut('examples/express/server.mjs'),
+    cut('examples/django/school/urls.py'),
+    cut('examples/php/public/webhook.php'),
+    cut('php/whiteboard.php'),
+  ])
+  const phpInOneFile = `${php.replace(/^require .*\n+/m, '')}\n${phpFunction.replace('<?php\n', '')}`
+  return [
+    { id: 'node', language: 'javascript', install: `npm install express ${link(downloads.node)}`, code: node },
+    { id: 'django', language: 'python', install: `pip install ${link(downloads.python)}`, code: django },
+    { id: 'php', language: 'php', install: null, code: phpInOneFile },
+  ]
+}

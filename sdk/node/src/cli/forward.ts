@@ -1,0 +1,26 @@
+import { mkdir, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { isAccepted, judgeDelivery, type Reply } from '../checks/judge-reply'
+import { signedRequest } from '../signature'
+import { post } from './post'
+
+export interface Target {
+  url: URL
+  secret: string
+  /** A folder in which to keep each request. */
+  saveTo?: string
+}
+
+/** Signs an event, posts it, and prints how that went. */
+export async function forward(event: { id: number; type: string }, { url, secret, saveTo }: Target): Promise<Reply> {
+  const request = signedRequest(secret, event)
+  if (saveTo) {
+    await mkdir(saveTo, { recursive: true })
+    const name = encodeURIComponent(`${event.type}_${event.id}.json`)
+    await writeFile(join(saveTo, name), `${JSON.stringify(request, null, 2)}\n`)
+  }
+  const reply = await post(url, request)
+  const outcome = isAccepted(reply) ? `${reply.status} in ${Math.round(reply.ms)} ms` : judgeDelivery(reply).detail
+  console.log(`${new Date().toTimeString().slice(0, 8)}  ${event.type}  ${event.id}  ${outcome}`)
+  return reply
+}

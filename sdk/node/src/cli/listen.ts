@@ -1,0 +1,97 @@
+import { createHash } from 'node:crypto'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { WhiteboardApiError } from '../api/api-error'
+import type { WhiteboardClient } from '../api/create-client'
+import { isAccepted, type Reply } from '../checks/judge-reply'
+import type { WebhookEvent } from '../events'
+import { findFeedEnd } from './find-feed-end'
+import { forward, type Target } from './forward'
+import { readState, writeState } from './state-files'
+
+const POLL_MS = 1000
+const LONGEST_WAIT_MS = 30_000
+const PAGE = 100
+
+interface Place {
+  /** The last id read from the feed. */
+  after: number
+  /** Events that were read, and that the receiver has not yet accepted. */
+  owed: WebhookEvent[]
+}
+
+interface Listening {
+  client: WhiteboardClient
+  apiKey: string
+  after: number | undefined
+  target: Target
+}
+
+/** Follows the feed and forwards each event until it is accepted. One that keeps failing holds up no other. */
+export async function listen({ client, apiKey, after, target }: Listening): Promise<never> {
+  const name = `listen-${createHash('sha256').update(`${apiKey} ${target.url}`).digest('hex').slice(0, 16)}`
+  const kept = after === undefined ? await readState<Place>(name) : undefined
+  const place = kept ?? { after: after ?? (await findFeedEnd(client.events).catch(failToStart)), owed: [] }
+  await writeState(name, place)
+  const where = `${target.url.origin}${target.url.pathname}`
+  console.log(`Ready. Forwarding events after ${place.after} to ${where}. Stop with Ctrl+C.`)
+
+  const readFeed = feedReader(client)
+  const retries = new Map<number, { wait: number; due: number }>()
+
+  for (;;) {
+    const fresh = await readFeed(place.after)
+    place.owed.push(...fresh)
+    place.after = fresh.at(-1)?.id ?? place.after
+
+    for (const event of [...place.owed]) {
+      const retry = retries.get(event.id)
+      if (retry && retry.due > Date.now()) continue
+      if (isAccepted(await forwardOnceUp(event, target))) {
+        retries.delete(event.id)
+        place.owed.splice(place.owed.indexOf(event), 1)
+      } else {
+        const wait = Math.min(retry ? retry.wait * 2 : POLL_MS, LONGEST_WAIT_MS)
+        retries.set(event.id, { wait, due: Date.now() + wait })
+      }
+      await writeState(name, place)
+    }
+    if (fresh.length < PAGE) await sleep(POLL_MS)
+  }
+}
+
+/** Waits for a receiver that is not running, so that later events neither fail in turn nor overtake this one. */
+async function forwardOnceUp(event: WebhookEvent, target: Target): Promise<Reply> {
+  for (let wait = POLL_MS; ; wait = Math.min(wait * 2, 5 * POLL_MS)) {
+    const reply = await forward(event, target)
+    if (reply.status !== null || reply.error !== 'ECONNREFUSED') return reply
+    await sleep(wait)
+  }
+}
+
+/** Reads a page of the feed. While the service is away, as after a laptop's sleep, it says so once and gives none. */
+function feedReader(client: WhiteboardClient) {
+  let away = false
+  return async (after: number): Promise<WebhookEvent[]> => {
+    try {
+      const { data } = await client.events.list({ after, limit: PAGE })
+      if (away) console.log('The service is back. Catching up.')
+      away = false
+      return data
+    } catch (error) {
+      if (error instanceof WhiteboardApiError && error.status === 401) throw error
+      if (!away) console.log(`${describe(error as Error)} Still trying.`)
+      away = true
+      return []
+    }
+  }
+}
+
+function failToStart(error: Error): never {
+  throw new Error(describe(error), { cause: error })
+}
+
+function describe(error: Error): string {
+  if (error instanceof WhiteboardApiError) return error.message
+  const code = (error.cause as NodeJS.ErrnoException | undefined)?.code ?? error.message
+  return `The service at WB_API_URL cannot be reached (${code}).`
+}

@@ -1,0 +1,7 @@
+export { WhiteboardApiError } from './api/api-error'
+export { createClient, type ClientOptions, type WhiteboardClient } from './api/create-client'
+export type * from './api/resources'
+export type * from './events'
+export { explainRefusal, parseWebhook, type Refusal, type RefusalReason, type WebhookRequest } from './parse-webhook'
+export { signSample, type SignedSample } from './sign-sample'
+export { signWebhook } from './signature'

@@ -1,0 +1,25 @@
+import { randomInt } from 'node:crypto'
+import type { EventData, EventType, WebhookEvent } from './events'
+
+const minutesAgo = (minutes: number) => `${new Date(Date.now() - minutes * 60_000).toISOString().slice(0, 19)}+00:00`
+
+const LESSON = { lesson_id: 'sample-lesson', external_id: 'algebra-9/week-4' }
+
+const SAMPLES: { [Type in EventType]: () => EventData[Type] } = {
+  'lesson.started': () => ({ ...LESSON, started_at: minutesAgo(0), ended_at: null, minutes: 0 }),
+  'lesson.ended': () => ({ ...LESSON, started_at: minutesAgo(50), ended_at: minutesAgo(5), minutes: 45, mode: 'full' }),
+  'participant.joined': () => ({ ...LESSON, role: 'student', name: 'Алёна' }),
+  'balance.low': () => ({ balance_seconds: 3540, balance_minutes: 59 }),
+  'balance.exhausted': () => ({ balance_seconds: 0, balance_minutes: 0 }),
+  'webhook.test': () => ({ message: 'A test event' }),
+}
+
+export const EVENT_TYPES = Object.keys(SAMPLES) as EventType[]
+
+/** A made-up event. Its id is negative, so a receiver never takes a real event for a repeat of it. */
+export function sampleEvent<Type extends EventType>(type: Type, data?: Partial<EventData[Type]>): WebhookEvent<Type> {
+  if (!EVENT_TYPES.includes(type)) {
+    throw new TypeError(`There is no event type "${type}". Choose one of: ${EVENT_TYPES.join(', ')}.`)
+  }
+  return { id: -randomInt(1, 2 ** 48), type, created_at: minutesAgo(0), data: { ...SAMPLES[type](), ...data } }
+}
