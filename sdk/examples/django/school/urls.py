@@ -3,8 +3,9 @@ import os
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
-from inbox.models import Event  # not in the snippet
 from whiteboard_partner import parse_webhook
+
+from inbox.models import Event  # not in the snippet
 
 
 # The signature does the job of a CSRF token, which a webhook does not have.

@@ -28,6 +28,8 @@ whiteboard replay FILE... --forward-to URL
 whiteboard check URL                  See that URL takes valid and repeated events, and refuses forged,
                                       stale and unsigned ones
 
+whiteboard secret                     Print the secret that the commands sign with
+
 Types: ${EVENT_TYPES.join(', ')}
 Every command signs with WB_WEBHOOK_SECRET. If that is not set, it prints a secret to give your receiver.`
 
@@ -63,6 +65,9 @@ async function main(): Promise<boolean> {
       return replay(operands, await target())
     case 'check':
       return check(await target(operands[0]))
+    case 'secret':
+      console.log(await chooseSecret({ announce: false }))
+      return true
     case 'help':
       console.log(HELP)
       return true
