@@ -1,5 +1,6 @@
 import type { EventContent } from '@/lib/contract/events'
-import { LOW_BALANCE_SECONDS, type Balance } from '@/lib/contract/lessons'
+import { LOW_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
+import type { Balance } from '@/lib/contract/lessons'
 
 /** Seconds left, or null for a partner who is unmetered. */
 export type SecondsLeft = number | null

@@ -1,15 +1,8 @@
 import { z } from 'zod'
 import { lessonModes } from './event-types'
 import { keyword, label, pageSize, requestTime, text, time } from './fields'
+import { MAX_SECONDS_AHEAD } from './lesson-limits'
 import { limits } from './limits'
-
-export const MAX_SECONDS_AHEAD = 30
-
-/** About 30,000 years: room for any plan, and far below where JSON numbers lose precision. */
-export const MAX_BALANCE_SECONDS = 1_000_000_000_000
-
-/** The balance is low below this. */
-export const LOW_BALANCE_SECONDS = 3600
 
 const person = z.strictObject({
   id: text.min(1).describe('People are counted by it: two tabs are one person.'),

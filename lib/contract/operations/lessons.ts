@@ -1,13 +1,7 @@
 import { z } from 'zod'
 import { idempotencyKey, label, pageOf, text } from '../fields'
-import {
-  balanceSchema,
-  MAX_BALANCE_SECONDS,
-  presenceReport,
-  sessionDetail,
-  sessionQuery,
-  sessionSchema,
-} from '../lessons'
+import { MAX_BALANCE_SECONDS } from '../lesson-limits'
+import { balanceSchema, presenceReport, sessionDetail, sessionQuery, sessionSchema } from '../lessons'
 import { defineOperation } from '../operation'
 import { partnerParams } from './platform'
 

@@ -1,0 +1,8 @@
+import { pageTitle } from '@/lib/i18n/page-title'
+import { SessionView } from './session-view'
+
+export const generateMetadata = pageTitle('lessons.session.title')
+
+export default async function SessionPage({ params }: { params: Promise<{ id: string }> }) {
+  return <SessionView id={(await params).id} />
+}

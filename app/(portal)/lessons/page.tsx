@@ -1,0 +1,18 @@
+import { useTranslations } from 'next-intl'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { PageHeader } from '@/lib/ui/page-header'
+import { BalanceCard } from './balance-card'
+import { SessionList } from './session-list'
+
+export const generateMetadata = pageTitle('lessons.title')
+
+export default function LessonsPage() {
+  const t = useTranslations('lessons')
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')} />
+      <BalanceCard linkToLessons={false} />
+      <SessionList />
+    </>
+  )
+}
