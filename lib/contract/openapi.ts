@@ -21,14 +21,14 @@ const problem = (description: string) => ({
 })
 
 function describeOperation(operation: Operation): ZodOpenApiOperationObject {
-  const { body, response } = operation
+  const { params, query, body, response } = operation
   return {
     operationId: operation.id,
     tags: [operation.tag],
     summary: operation.summary,
     description: operation.description,
     security: security[operation.access],
-    requestParams: { path: operation.params, query: operation.query },
+    requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: body && { required: !body.safeParse({}).success, content: json(body) },
     responses: {
       [operation.status]: { description: 'Done.', content: response && json(response) },

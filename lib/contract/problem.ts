@@ -7,6 +7,7 @@ export const problemStatuses = {
   forbidden: 403,
   foreign_origin: 403,
   not_found: 404,
+  method_not_allowed: 405,
   request_timeout: 408,
   account_exists: 409,
   balance_unmetered: 409,
