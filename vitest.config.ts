@@ -6,6 +6,7 @@ export default defineConfig({
     include: ['{app,bin,e2e,inngest,lib,sdk}/**/*.test.ts'],
     // A zone far from UTC shows any place where SQL and JavaScript disagree about time.
     env: { TZ: 'Asia/Yekaterinburg' },
+    globalSetup: 'e2e/support/global-setup.ts',
     maxWorkers: 2,
     testTimeout: 90_000,
     hookTimeout: 120_000,

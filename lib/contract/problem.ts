@@ -67,12 +67,19 @@ export class Problem extends Error {
   ) {
     super(detail)
   }
+
+  /** A refusal whose `detail` names the first few faults. */
+  static of(code: ProblemCode, errors: Fault[]) {
+    const named = errors.slice(0, 3).map(({ field, detail }) => `${field}: ${detail}`)
+    if (errors.length > named.length) named.push(`and ${errors.length - named.length} more`)
+    return new Problem(code, named.join('; '), { errors })
+  }
 }
 
 // The server and Next each load their own copy of this class, so `instanceof Problem` would miss.
 export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem'
 
 export const fieldProblem = (code: ProblemCode, field: string, detail: string) =>
-  new Problem(code, `${field}: ${detail}`, { errors: [{ field, code, detail }] })
+  Problem.of(code, [{ field, code, detail }])
 
 export const notFound = (what: string, id: string | number) => new Problem('not_found', `There is no ${what} "${id}".`)

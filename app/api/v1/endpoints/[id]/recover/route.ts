@@ -1,0 +1,7 @@
+import { previewRecoveryOperation, recoverEndpointOperation } from '@/lib/contract/operations/endpoints'
+import { previewRecovery, recoverEndpoint } from '@/lib/deliveries/recover-endpoint'
+import { partnerRoute } from '@/lib/http/route'
+
+export const GET = partnerRoute(previewRecoveryOperation, ({ partnerId, params, query }) => previewRecovery(partnerId, params.id, query.since))
+
+export const POST = partnerRoute(recoverEndpointOperation, ({ caller, params, body }) => recoverEndpoint(caller, params.id, body.since))

@@ -1,0 +1,5 @@
+import { describeEventTypes } from '@/lib/contract/catalog'
+import { listEventTypesOperation } from '@/lib/contract/operations/events'
+import { partnerRoute } from '@/lib/http/route'
+
+export const GET = partnerRoute(listEventTypesOperation, () => ({ data: describeEventTypes() }))

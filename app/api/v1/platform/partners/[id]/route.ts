@@ -1,0 +1,8 @@
+import { erasePartnerOperation, putPartnerOperation } from '@/lib/contract/operations/platform'
+import { erasePartner } from '@/lib/events/erase-partner'
+import { platformRoute } from '@/lib/http/route'
+import { putPartner } from '@/lib/partners/put-partner'
+
+export const PUT = platformRoute(putPartnerOperation, ({ params, body }) => putPartner(params.id, body.name))
+
+export const DELETE = platformRoute(erasePartnerOperation, ({ params }) => erasePartner(params.id))

@@ -1,0 +1,11 @@
+import { deleteWebhookOperation, getWebhookOperation, putWebhookOperation } from '@/lib/contract/operations/webhook'
+import { deleteDefaultEndpoint } from '@/lib/deliveries/delete-endpoint'
+import { putDefaultEndpoint } from '@/lib/endpoints/put-default-endpoint'
+import { getDefaultEndpoint } from '@/lib/endpoints/read-endpoints'
+import { partnerRoute } from '@/lib/http/route'
+
+export const GET = partnerRoute(getWebhookOperation, ({ partnerId }) => getDefaultEndpoint(partnerId))
+
+export const PUT = partnerRoute(putWebhookOperation, ({ caller, body }) => putDefaultEndpoint(caller, body))
+
+export const DELETE = partnerRoute(deleteWebhookOperation, ({ caller }) => deleteDefaultEndpoint(caller))

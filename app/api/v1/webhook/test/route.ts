@@ -1,0 +1,5 @@
+import { testWebhookOperation } from '@/lib/contract/operations/webhook'
+import { sendTestEvent } from '@/lib/events/send-test-event'
+import { partnerRoute } from '@/lib/http/route'
+
+export const POST = partnerRoute(testWebhookOperation, ({ partnerId, body }) => sendTestEvent(partnerId, body))

@@ -1,0 +1,36 @@
+// What the npm scripts run. It needs only Node, so that each of them works alone on a fresh clone.
+import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { buildApp, buildCommands, install } from './launcher/build.js'
+import { root, run } from './launcher/run.js'
+import { runTests } from './launcher/run-tests.js'
+
+const [task = '', ...words] = process.argv.slice(2)
+
+/**
+ * Runs a bundle in this same process, so that signals reach it.
+ * @param {string} name
+ * @param {string[]} args
+ */
+async function enter(name, ...args) {
+  const file = join(root, 'dist', `${name}.js`)
+  process.argv.splice(1, Infinity, file, ...args, ...words)
+  await import(pathToFileURL(file).href)
+}
+
+/** @type {Record<string, () => unknown>} */
+const tasks = {
+  build: () => {},
+  start: () => enter('cli', 'start'),
+  dev: () => enter('cli', 'start', '--dev'),
+  demo: () => enter('demo'),
+  bench: () => run(['node_modules/tsx/dist/cli.mjs', 'bench/run.ts', ...words]),
+  test: runTests,
+}
+
+const perform = tasks[task]
+if (!perform) throw new Error(`Usage: node bin/launch.js ${Object.keys(tasks).join('|')}`)
+await install()
+await buildCommands()
+if (task !== 'dev') await buildApp()
+await perform()

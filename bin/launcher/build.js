@@ -1,0 +1,43 @@
+import { root, run } from './run.js'
+import { unlessDone } from './step.js'
+
+export const install = () =>
+  unlessDone({ stamp: 'node_modules/.install-stamp', inputs: ['package-lock.json'] }, () => {
+    const npm = process.env.npm_execpath
+    if (!npm) throw new Error('Run this through npm, as in `npm start`.')
+    console.error('Installing packages…')
+    run([npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { quiet: true })
+  })
+
+/** The database client, the SDK archives and the bundles in dist/. */
+export async function buildCommands() {
+  await unlessDone({ stamp: 'lib/system/generated/.stamp', inputs: ['package-lock.json', 'prisma/schema'] }, () =>
+    // Prisma would download its schema engine, which `generate` never runs. Any existing file stands in for it.
+    run(['node_modules/prisma/build/index.js', 'generate'], {
+      quiet: true,
+      env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath },
+    }),
+  )
+  const inputs = ['package-lock.json', 'app/api', 'bin', 'inngest', 'lib', 'prisma/schema']
+  await unlessDone({ stamp: 'dist/.stamp', inputs }, async () => {
+    const { build } = await import('esbuild')
+    await build({
+      absWorkingDir: root,
+      entryPoints: { cli: 'bin/cli.ts', demo: 'bin/demo/run-demo.ts' },
+      outdir: 'dist',
+      bundle: true,
+      packages: 'external',
+      platform: 'node',
+      format: 'esm',
+      target: 'node20',
+    })
+  })
+}
+
+export function buildApp() {
+  const inputs = ['package-lock.json', 'next.config.js', 'app', 'inngest', 'lib', 'prisma/schema']
+  return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
+    console.error('Building the portal…')
+    run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })
+  })
+}

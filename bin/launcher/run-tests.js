@@ -1,0 +1,6 @@
+import { run } from './run.js'
+
+export function runTests() {
+  run(['node_modules/vitest/vitest.mjs', 'run'])
+  run(['node_modules/@playwright/test/cli.js', 'test'])
+}

@@ -1,0 +1,6 @@
+import { POST as publishBatch } from '@/app/api/v1/platform/events/batch/route'
+import { POST as publishEvent } from '@/app/api/v1/platform/events/route'
+import type { Route } from '@/lib/http/route'
+
+/** Answered ahead of Next, by the same handlers: passing through it costs more CPU than the rest of the call. */
+export const hotRoutes: Route[] = [publishEvent, publishBatch]

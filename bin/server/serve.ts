@@ -1,0 +1,68 @@
+import type { RequestListener, Server } from 'node:http'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { Problem } from '@/lib/contract/problem'
+import { answerProblem } from '@/lib/http/answer-error'
+import { createEmbeddedEngine } from '@/lib/runner/create-embedded-engine'
+import { jobs } from '@/lib/runner/jobs'
+import { completeSettings } from '@/lib/system/complete-settings'
+import { openRuntime } from '@/lib/system/open-runtime'
+import { runtime } from '@/lib/system/runtime'
+import type { GivenSettings, Settings } from '@/lib/system/settings'
+import { root } from '../package-root'
+import { dispatchTo, send } from './dispatch'
+import { greet } from './greet'
+import { listen } from './listen'
+
+/** How much longer than one attempt a stop may take. */
+const STOP_MARGIN_MS = 15_000
+
+const refuseAs =
+  (state: string): RequestListener =>
+  (_request, response) =>
+    send(
+      response.setHeader('connection', 'close'),
+      answerProblem(new Problem('unavailable', `The service is ${state}.`, { retryAfterSeconds: 1 })),
+    )
+
+async function chooseEngine(settings: Settings) {
+  if (!settings.inngest) return createEmbeddedEngine(jobs)
+  const { createInngestEngine } = await import('@/inngest/create-inngest-engine')
+  return createInngestEngine(settings)
+}
+
+async function startNext(server: Server, { host, port }: Settings, dev: boolean) {
+  Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
+  const { default: next } = await import('next')
+  const app = next({ dev, dir: root, hostname: host, port, httpServer: server })
+  await app.prepare()
+  return app.getRequestHandler()
+}
+
+async function closeServer(server: Server) {
+  // A kept-alive connection turns idle only once its last request is answered.
+  const closing = setInterval(() => server.closeIdleConnections(), 50)
+  await new Promise((resolve) => server.close(resolve))
+  clearInterval(closing)
+}
+
+/** Runs the service until SIGTERM or SIGINT, and then finishes what is in flight. */
+export async function serve(given: GivenSettings, dev: boolean) {
+  let handle = refuseAs('starting')
+  // The port comes first: a taken one is the commonest mistake, and the quickest to find.
+  const { server, port } = await listen(given.host, given.port, (request, response) => handle(request, response))
+  const settings = completeSettings({ ...given, port })
+  const engine = await chooseEngine(settings)
+  const service = await openRuntime({ root, settings, engine })
+  const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve))
+
+  handle = dispatchTo(await startNext(server, settings, dev), dev)
+  await engine.start()
+  await greet(given)
+
+  await signalled
+  handle = refuseAs('stopping')
+  const stopped = Promise.all([closeServer(server), engine.stop()]).then(() => service.close())
+  const late = await Promise.race([stopped, sleep(settings.deliveryTimeoutMs + STOP_MARGIN_MS, true)])
+  if (late) runtime().log.error('stopped before everything in flight had finished')
+  process.exit(late ? 1 : 0)
+}

@@ -1,0 +1,8 @@
+import { startPostgres } from './postgres'
+
+/** For Vitest and Playwright alike: starts the shared PostgreSQL server, and returns what removes it. */
+export default async function setUp() {
+  const postgres = await startPostgres({ fsync: false })
+  process.env.TEST_POSTGRES_URL = postgres.url
+  return postgres.remove
+}

@@ -1,0 +1,85 @@
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process'
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, join } from 'node:path'
+import pg from 'pg'
+import { freePort, waitFor } from './wait'
+
+const DEBIAN = '/usr/lib/postgresql'
+
+/** POSTGRES_BIN, else Debian's newest, else PATH. */
+export function postgresBin() {
+  const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []
+  const folders = [process.env.POSTGRES_BIN ?? '', ...debian.sort().reverse(), ...process.env.PATH!.split(delimiter)]
+  const found = folders.find((folder) => folder && existsSync(join(folder, 'initdb')))
+  if (!found) throw new Error('PostgreSQL is missing: install the package "postgresql", or set POSTGRES_BIN.')
+  return found
+}
+
+/** PostgreSQL refuses to run as root. */
+function owner() {
+  if (process.getuid?.() !== 0) return undefined
+  const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody']))
+  return { uid: id('-u'), gid: id('-g') }
+}
+
+export async function query<Row extends pg.QueryResultRow>(url: string, sql: string, values?: unknown[]) {
+  const client = new pg.Client(url).on('error', () => {})
+  await client.connect()
+  try {
+    return (await client.query<Row>(sql, values)).rows
+  } finally {
+    await client.end()
+  }
+}
+
+async function addDatabase(serverUrl: string) {
+  const name = `test_${randomBytes(6).toString('hex')}`
+  await query(serverUrl, `CREATE DATABASE ${name}`)
+  return serverUrl.replace(/postgres$/, name)
+}
+
+/** A PostgreSQL server of the caller's own, on loopback, in a zone far from UTC. It syncs to disk unless told not to. */
+export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
+  const folder = mkdtempSync(join(parent, 'webhooks-postgres-'))
+  const user = owner()
+  if (user) chownSync(folder, user.uid, user.gid)
+  const options = { ...user, cwd: folder, stdio: 'ignore' } as const
+  const flags = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C']
+  execFileSync(join(postgresBin(), 'initdb'), [...flags, folder], options)
+
+  const port = await freePort()
+  const url = `postgresql://postgres@127.0.0.1:${port}/postgres`
+  const settings = { port, fsync, listen_addresses: '127.0.0.1', unix_socket_directories: '', timezone: 'Asia/Tokyo' }
+  const args = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`])
+  let server: ChildProcess
+
+  async function start() {
+    server = spawn(join(postgresBin(), 'postgres'), ['-D', folder, ...args], options)
+    await waitFor('PostgreSQL', () => query(url, 'SELECT 1'))
+  }
+
+  /** SIGQUIT: every process ends at once with no checkpoint, and the next start recovers from the log. */
+  async function crash() {
+    if (server.exitCode === null && server.kill('SIGQUIT')) await once(server, 'exit')
+  }
+
+  await start()
+  return {
+    url,
+    folder,
+    pid: () => server.pid!,
+    createDatabase: () => addDatabase(url),
+    start,
+    crash,
+    async remove() {
+      await crash()
+      rmSync(folder, { recursive: true, force: true })
+    },
+  }
+}
+
+/** The URL of a new, empty database on the server that the whole test run shares. */
+export const createDatabase = () => addDatabase(process.env.TEST_POSTGRES_URL!)

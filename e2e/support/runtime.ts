@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto'
+import type { Caller } from '@/lib/audit/record-audit'
+import { createEgress } from '@/lib/egress/create-egress'
+import { putPartner } from '@/lib/partners/put-partner'
+import { completeSettings } from '@/lib/system/complete-settings'
+import { openRuntime } from '@/lib/system/open-runtime'
+import type { Engine } from '@/lib/system/runtime'
+import { parseSettings } from '@/lib/system/settings'
+import { testAuthority } from './certificates'
+import { createDatabase } from './postgres'
+import { PLATFORM_KEY, root, SECRET_KEY, type Env } from './service'
+
+interface Options {
+  env?: Env
+  /** By default nothing is sent and no job runs. */
+  engine?: Engine
+  resolve?: Parameters<typeof createEgress>[0]['resolve']
+}
+
+/** Fills this process's slot, on a new PostgreSQL database, so that a test can call `lib` with no build. */
+export async function startRuntime({ env = {}, engine, resolve }: Options = {}) {
+  const settings = completeSettings(
+    parseSettings({
+      PLATFORM_API_KEY: PLATFORM_KEY,
+      SECRET_KEY,
+      ALLOWED_PRIVATE_CIDRS: '127.0.0.0/8,::1/128',
+      LOG_LEVEL: 'error',
+      DATABASE_URL: 'DATABASE_URL' in env ? undefined : await createDatabase(),
+      ...env,
+    }),
+  )
+  const egress = createEgress({ allowedCidrs: settings.allowedPrivateCidrs, resolve, ca: (await testAuthority()).caPem })
+  const opened = await openRuntime({ root, settings, engine, egress })
+  await engine?.start()
+  return opened
+}
+
+/** Makes a partner, and returns the platform acting for it. */
+export async function addCaller(): Promise<Caller> {
+  const { id } = await putPartner(`school-${randomUUID().slice(0, 8)}`, 'Школа № 1')
+  return { partnerId: id, actor: { kind: 'platform', name: '' } }
+}

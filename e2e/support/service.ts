@@ -1,0 +1,81 @@
+import { spawn } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { addPartner, apiClient } from './api'
+import { testAuthority } from './certificates'
+import { createDatabase } from './postgres'
+import { waitFor } from './wait'
+
+export const root = join(import.meta.dirname, '../..')
+export const PLATFORM_KEY = 'platform-key-for-tests-0123456789abcdef'
+export const SECRET_KEY = 'secret-key-for-tests-0123456789abcdef'
+
+export type Env = Record<string, string | undefined>
+
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'webhooks-test-'))
+
+/** Runs the built command with only these settings, in a zone far from UTC. */
+export function spawnCommand(args: string[], env: Env, cwd = tmpdir()) {
+  const child = spawn(process.execPath, [join(root, 'dist/cli.js'), ...args], {
+    cwd,
+    env: { PATH: process.env.PATH, TZ: 'Asia/Yekaterinburg', ...env } as unknown as NodeJS.ProcessEnv,
+  })
+  let output = ''
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text))
+  const abandon = () => child.kill('SIGKILL')
+  process.once('exit', abandon)
+  const exited = new Promise<number | null>((resolve) => child.once('close', resolve))
+  void exited.then(() => process.off('exit', abandon))
+  return { child, exited, output: () => output }
+}
+
+export interface ServiceOptions {
+  /** By default a new database on the shared PostgreSQL server, which starts much sooner. */
+  database?: 'postgres' | 'embedded'
+  /** Settings. Pass an earlier service's `env` to start again on its data. */
+  env?: Env
+}
+
+/** The built service as a process of its own, allowed to reach loopback and trusting the test authority. */
+export async function startService({ database = 'postgres', env: given = {} }: ServiceOptions = {}) {
+  const needsDatabase = database === 'postgres' && !('DATABASE_URL' in given)
+  const env: Env = {
+    PORT: '0',
+    PLATFORM_API_KEY: PLATFORM_KEY,
+    SECRET_KEY,
+    ALLOWED_PRIVATE_CIDRS: '127.0.0.0/8,::1/128',
+    NODE_EXTRA_CA_CERTS: (await testAuthority()).caFile,
+    DATA_DIR: given.DATA_DIR ?? temporaryFolder(),
+    DATABASE_URL: needsDatabase ? await createDatabase() : undefined,
+    ...given,
+  }
+  const { child, exited, output } = spawnCommand(['start'], env)
+  await waitFor('the service', () => /ready at \S+\n/.test(output()) || child.exitCode !== null)
+  if (child.exitCode !== null) throw new Error(`The service did not start:\n${output()}`)
+  const url = env.PORT === '0' ? /ready at (\S+)/.exec(output())![1]! : `http://127.0.0.1:${env.PORT}`
+  const platform = apiClient(url, env.PLATFORM_API_KEY)
+
+  function stop(signal: NodeJS.Signals = 'SIGTERM') {
+    child.kill(signal)
+    return exited
+  }
+
+  return {
+    url,
+    env,
+    child,
+    output,
+    platform,
+    addPartner: (id?: string) => addPartner(url, platform, id),
+    /** Resolves with the exit code. The data stays. */
+    stop,
+    /** Ends the process at once, and removes DATA_DIR. */
+    async remove() {
+      await stop('SIGKILL')
+      rmSync(env.DATA_DIR!, { recursive: true, force: true })
+    },
+  }
+}
+
+export type Service = Awaited<ReturnType<typeof startService>>

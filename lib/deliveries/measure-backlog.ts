@@ -1,0 +1,20 @@
+import { db } from '@/lib/system/database'
+
+interface Backlog {
+  pending: number
+  /** A paused or failing endpoint's delay is its partner's, so it is left out. */
+  oldestDueSeconds: number
+  failingEndpoints: number
+}
+
+/** Over all partners. */
+export async function measureBacklog() {
+  const [backlog] = await db().$queryRaw<[Backlog]>`
+    SELECT (SELECT count(*)::int FROM deliveries WHERE next_attempt_at IS NOT NULL) AS pending,
+      greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (WHERE failing_since IS NULL)), 0)
+        AS "oldestDueSeconds",
+      count(failing_since)::int AS "failingEndpoints"
+    FROM endpoints, LATERAL (SELECT min(next_attempt_at) AS due FROM deliveries WHERE endpoint_id = endpoints.id) head
+    WHERE NOT paused AND deleted_at IS NULL`
+  return backlog
+}

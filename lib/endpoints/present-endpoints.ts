@@ -1,0 +1,56 @@
+import type { Endpoint } from '@/lib/contract/endpoints'
+import type { EventType } from '@/lib/contract/event-types'
+import { formatTime } from '@/lib/contract/fields'
+import { limits } from '@/lib/contract/limits'
+import { db } from '@/lib/system/database'
+import type { Endpoint as Row } from '@/lib/system/generated/client'
+import { maskHeaders, maskUrl } from './credentials'
+import { overlapEnd } from './read-target'
+import { readAddress } from './stored-address'
+
+/** Pending deliveries by endpoint, each counted up to `limits.backlogCount`. */
+export async function countPending(endpointIds: string[]) {
+  const rows = await db().$queryRaw<{ id: string; pending: number }[]>`
+    SELECT asked.id, (
+      SELECT count(*)::int FROM (
+        SELECT FROM deliveries WHERE endpoint_id = asked.id AND next_attempt_at IS NOT NULL
+        ORDER BY next_attempt_at DESC LIMIT ${limits.backlogCount}) waiting) AS pending
+    FROM unnest(${endpointIds}::text[]) asked (id)`
+  return new Map(rows.map(({ id, pending }) => [id, pending]))
+}
+
+export function healthStatus(row: Pick<Row, 'paused' | 'failingSince' | 'lastAttemptAt'>) {
+  if (row.paused) return 'paused'
+  if (row.failingSince) return 'failing'
+  return row.lastAttemptAt ? 'healthy' : 'idle'
+}
+
+export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
+  const pending = await countPending(rows.map(({ id }) => id))
+  return rows.map((row) => {
+    const address = readAddress(row)
+    return {
+      id: row.id,
+      url: maskUrl(address),
+      event_types: row.eventTypes.length ? (row.eventTypes as EventType[]) : null,
+      description: row.description,
+      headers: maskHeaders(address.headers),
+      max_in_flight: row.maxInFlight,
+      paused: row.paused,
+      sandbox: row.sandbox,
+      created_at: formatTime(row.createdAt),
+      previous_secret_expires_at: formatTime(overlapEnd(row)),
+      health: {
+        status: healthStatus(row),
+        failing_since: formatTime(row.failingSince),
+        last_attempt_at: formatTime(row.lastAttemptAt),
+        last_delivered_at: formatTime(row.lastDeliveredAt),
+        last_error: row.lastError,
+        last_status_code: row.lastStatusCode,
+        pending: pending.get(row.id) ?? 0,
+      },
+    }
+  })
+}
+
+export const presentEndpoint = async (row: Row) => (await presentEndpoints([row]))[0]!

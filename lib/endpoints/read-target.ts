@@ -1,0 +1,33 @@
+import type { Endpoint } from '@/lib/system/generated/client'
+import { runtime } from '@/lib/system/runtime'
+import { credentialHeaders, valuesToConceal } from './credentials'
+import { readAddress, type StoredAddress } from './stored-address'
+
+export type StoredTarget = StoredAddress & Pick<Endpoint, 'secret' | 'previousSecret' | 'previousSecretExpiresAt'>
+
+/** All that a request to an endpoint needs, decrypted. */
+export interface Target {
+  url: string
+  headers: Record<string, string>
+  /** The current secret is last. */
+  secrets: string[]
+  conceal: string[]
+}
+
+/** When the previous secret stops being used, or null if it has. */
+export const overlapEnd = ({ previousSecretExpiresAt: end }: Pick<Endpoint, 'previousSecretExpiresAt'>) =>
+  end && end.getTime() > Date.now() ? end : null
+
+export function readTarget(endpoint: StoredTarget): Target {
+  const address = readAddress(endpoint)
+  const secrets = [overlapEnd(endpoint) && endpoint.previousSecret, endpoint.secret].flatMap((secret) =>
+    secret ? runtime().cipher.decrypt(secret) : [],
+  )
+  return {
+    url: address.url,
+    headers: credentialHeaders(address),
+    secrets,
+    // A framework's debug page prints its settings, the signing secret among them.
+    conceal: [...valuesToConceal(address), ...secrets],
+  }
+}

@@ -1,0 +1,48 @@
+import type { WebhookEvent } from '@/lib/contract/events'
+import { lockPartners } from '@/lib/partners/lock-partners'
+import type { Transaction } from '@/lib/system/database'
+import { searchKey } from '@/lib/system/tokens'
+import type { Draft } from './draft'
+import { judgeDrafts, keyOf, type Entry, type Refusal } from './judge-drafts'
+import { storeEvents } from './store-events'
+
+/** A group's events in the order given, or else why it was refused. */
+export interface Verdict {
+  events: WebhookEvent[]
+  refusals: Refusal[]
+}
+
+async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
+  const keyed = drafts.flatMap(({ partnerId, idempotencyKey: key }) => (key ? { partnerId, key } : []))
+  if (!keyed.length) return new Map<string, Entry>()
+  const asked = keyed.map(({ partnerId, key }, place) => ({ place, partner: partnerId, key: searchKey(key) }))
+  const rows = await tx.$queryRaw<{ place: number; body: string }[]>`
+    SELECT place, body FROM json_to_recordset(${JSON.stringify(asked)}::json) asked (place int, partner text, key text),
+    LATERAL (SELECT body FROM events WHERE idempotency_key = key AND partner_id = partner LIMIT 1) event`
+  return new Map(
+    rows.map(({ place, body }) => {
+      const { id, ...content } = JSON.parse(body) as WebhookEvent
+      return [keyOf(keyed[place]!.partnerId, keyed[place]!.key), { id, content }]
+    }),
+  )
+}
+
+/**
+ * The one way in. Each group is stored whole or not at all, in the caller's transaction.
+ * After its commit, the caller wakes the returned endpoints.
+ */
+export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
+  const drafts = groups.flat()
+  // Without the lock a lower id could commit after a higher one, and the feed would skip it.
+  const partners = await lockPartners(
+    tx,
+    drafts.map(({ partnerId }) => partnerId),
+  )
+  const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, drafts), new Date())
+  const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
+  fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
+  const verdicts = judged.map(({ entries, refusals }): Verdict => {
+    return { events: entries.map(({ id, content }: Entry) => ({ id: id!, ...content })), refusals }
+  })
+  return { verdicts, endpointIds }
+}

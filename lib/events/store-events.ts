@@ -1,0 +1,45 @@
+import type { Transaction } from '@/lib/system/database'
+import { searchKey } from '@/lib/system/tokens'
+import type { Draft } from './draft'
+import type { Entry } from './judge-drafts'
+
+/** Draws ids in the order given, and writes the events and their deliveries. The partners must be locked. */
+export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry: Entry }[]) {
+  const rows = fresh.map(({ draft, entry }) => {
+    const lesson = 'lesson_id' in draft.data ? draft.data : undefined
+    return {
+      partner_id: draft.partnerId,
+      type: draft.type,
+      // The body, but for its opening brace and id.
+      rest: JSON.stringify(entry.content).slice(1),
+      sample: draft.sample,
+      only_to: draft.onlyTo,
+      idempotency_key: draft.idempotencyKey ? searchKey(draft.idempotencyKey) : undefined,
+      // A search is trimmed, so what it looks for is too.
+      lesson_key: lesson && searchKey(lesson.lesson_id.trim()),
+      external_key: lesson?.external_id ? searchKey(lesson.external_id.trim()) : undefined,
+    }
+  })
+  const [{ ids, endpoints }] = await tx.$queryRaw<[{ ids: string; endpoints: string | null }]>`
+    WITH numbered AS MATERIALIZED (
+      SELECT nextval('events_id_seq') AS id, draft.*
+      FROM json_to_recordset(${JSON.stringify(rows)}::json) draft (partner_id text, type text, rest text,
+        sample boolean, only_to text[], idempotency_key text, lesson_key text, external_key text)
+    ), stored AS (
+      INSERT INTO events (partner_id, id, type, body, sample, accepted_at, idempotency_key, lesson_key, external_key)
+      SELECT partner_id, id, type, '{"id":' || id || ',' || rest, sample IS TRUE,
+        date_trunc('milliseconds', statement_timestamp()), idempotency_key, lesson_key, external_key
+      FROM numbered
+    ), owed AS (
+      INSERT INTO deliveries (partner_id, event_id, endpoint_id, next_attempt_at)
+      SELECT event.partner_id, event.id, endpoint.id, statement_timestamp()
+      FROM numbered event JOIN endpoints endpoint ON endpoint.partner_id = event.partner_id
+      WHERE deleted_at IS NULL AND coalesce(endpoint.id = ANY(only_to),
+        NOT sandbox AND (cardinality(event_types) = 0 OR type = ANY(event_types)))
+      ORDER BY event.id, endpoint.id
+      RETURNING endpoint_id
+    )
+    SELECT (SELECT json_agg(id ORDER BY id) FROM numbered)::text AS ids,
+      (SELECT json_agg(DISTINCT endpoint_id) FROM owed)::text AS endpoints`
+  return { ids: JSON.parse(ids) as number[], endpointIds: JSON.parse(endpoints ?? '[]') as string[] }
+}

@@ -1,0 +1,21 @@
+/** A request as the API needs it, whether it came through Next or straight from the server. */
+export interface ApiRequest {
+  header(name: string): string | undefined
+  params: Record<string, unknown>
+  query: URLSearchParams
+  body(): NodeJS.ReadableStream | null
+}
+
+export interface ApiAnswer {
+  status: number
+  headers: Record<string, string>
+  body?: string
+}
+
+export const jsonAnswer = (status: number, value: unknown): ApiAnswer => ({
+  status,
+  headers: { 'content-type': 'application/json', 'cache-control': 'no-store' },
+  body: JSON.stringify(value),
+})
+
+export const toResponse = ({ status, headers, body }: ApiAnswer) => new Response(body, { status, headers })

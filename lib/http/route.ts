@@ -1,0 +1,76 @@
+import { Readable } from 'node:stream'
+import type { ReadableStream } from 'node:stream/web'
+import type { Access, Operation, Parsed } from '@/lib/contract/operation'
+import { answerError } from './answer-error'
+import { jsonAnswer, toResponse, type ApiAnswer, type ApiRequest } from './exchange'
+import { identifyPartner, identifyPerson, identifyPlatform } from './identify-caller'
+import { limitCalls, limitTests } from './limit-rate'
+import { readJson } from './read-json'
+import { queryValues, validate } from './validate'
+
+/** A handler for Next, which the server can also call directly, through `answer`. */
+export interface Route {
+  (request: Request, context: { params: Promise<unknown> }): Promise<Response>
+  operation: Operation
+  answer(request: ApiRequest): Promise<ApiAnswer>
+}
+
+interface Input<Of extends Operation> {
+  params: Parsed<Of, 'params'>
+  query: Parsed<Of, 'query'>
+  body: Parsed<Of, 'body'>
+  header: ApiRequest['header']
+}
+
+async function readInput({ params, query, body }: Operation, request: ApiRequest) {
+  return {
+    params: params && validate(params, request.params),
+    query: query && validate(query, queryValues(request.query)),
+    body: body && validate(body, await readJson(request.body())),
+    header: request.header,
+  }
+}
+
+const fromNext = (request: Request, params: unknown): ApiRequest => ({
+  header: (name) => request.headers.get(name) ?? undefined,
+  params: params as ApiRequest['params'],
+  query: new URL(request.url).searchParams,
+  body: () => request.body && Readable.fromWeb(request.body as ReadableStream),
+})
+
+/** The caller is known before any of the body is read. */
+const routeFor =
+  <Kind extends Access>() =>
+  <Identity>(identify: (request: ApiRequest, operation: Operation) => Promise<Identity>) =>
+  <Of extends Operation & { access: Kind }>(
+    operation: Of,
+    handle: (input: Input<Of> & Identity) => Parsed<Of, 'response'> | Promise<Parsed<Of, 'response'>>,
+  ): Route => {
+    async function answer(request: ApiRequest): Promise<ApiAnswer> {
+      try {
+        const identity = await identify(request, operation)
+        const result = await handle({ ...((await readInput(operation, request)) as Input<Of>), ...identity })
+        return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
+      } catch (error) {
+        return answerError(error, operation.id)
+      }
+    }
+    const forNext = async (request: Request, context: { params: Promise<unknown> }) =>
+      toResponse(await answer(fromNext(request, await context.params)))
+    return Object.assign(forNext, { operation, answer })
+  }
+
+/** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
+export const partnerRoute = routeFor<'partner'>()(async (request, { method, sendsTest }) => {
+  const identity = await identifyPartner(request, method)
+  await limitCalls(identity.partnerId)
+  if (sendsTest) await limitTests(identity.partnerId)
+  return identity
+})
+
+/** Gives the handler `actor` and `signIn` (null with the key). */
+export const platformRoute = routeFor<'platform'>()((request, { method }) => identifyPlatform(request, method))
+
+export const personRoute = routeFor<'person'>()((request, { method }) => identifyPerson(request, method))
+
+export const publicRoute = routeFor<'public'>()(async () => ({}))

@@ -1,0 +1,42 @@
+import type { z } from 'zod'
+import { limits } from '@/lib/contract/limits'
+import { fieldProblem, Problem, type Fault } from '@/lib/contract/problem'
+
+const MOST_FAULTS = 10 * limits.listItems
+
+const fieldName = (path: PropertyKey[]) =>
+  path
+    .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part).slice(0, 64)}`))
+    .join('')
+    .replace(/^\./, '') || 'body'
+
+function faultsOf(issue: z.core.$ZodIssue): Fault[] {
+  const { path } = issue
+  const index = typeof path[1] === 'number' ? path[1] : undefined
+  if (issue.code === 'unrecognized_keys') {
+    const fault = { code: 'unknown_field', detail: 'is not a known field', index }
+    return issue.keys.map((key) => ({ field: fieldName([...path, key]), ...fault }))
+  }
+  if (issue.message === 'is required') return [{ field: fieldName(path), code: 'required', detail: issue.message, index }]
+  return [{ field: fieldName(path), code: issue.code, detail: issue.message, index }]
+}
+
+/** Returns the clean value, or throws a 422 that names every bad field. */
+export function validate(schema: z.ZodType, value: unknown) {
+  const { data, error } = schema.safeParse(value, {
+    error: ({ input }) => (input === undefined ? 'is required' : undefined),
+  })
+  if (error) throw Problem.of('invalid_request', error.issues.flatMap(faultsOf).slice(0, MOST_FAULTS))
+  return data
+}
+
+/** A parameter with no value counts as absent, as forms and templates send it. */
+export function queryValues(query: URLSearchParams) {
+  const values = new Map<string, string>()
+  for (const [name, value] of query) {
+    if (!value.trim()) continue
+    if (values.has(name)) throw fieldProblem('invalid_request', name, 'may be given only once')
+    values.set(name, value)
+  }
+  return Object.fromEntries(values)
+}

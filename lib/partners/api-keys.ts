@@ -1,0 +1,46 @@
+import { recordAudit, type Caller } from '@/lib/audit/record-audit'
+import { formatTime } from '@/lib/contract/fields'
+import { notFound } from '@/lib/contract/problem'
+import { db } from '@/lib/system/database'
+import type { ApiKey } from '@/lib/system/generated/client'
+import { hashToken, randomId, randomToken } from '@/lib/system/tokens'
+import { withPartnerLock } from './lock-partners'
+
+const present = (key: ApiKey) => ({
+  id: key.id,
+  name: key.name,
+  ends_with: key.endsWith,
+  created_at: formatTime(key.createdAt),
+})
+
+const nameInLog = ({ name, endsWith }: ApiKey) => `${name} wbk_…${endsWith}`.trim()
+
+export function createApiKey(caller: Caller, name?: string | null) {
+  const { partnerId } = caller
+  const key = `wbk_${randomToken(40)}`
+  return withPartnerLock(partnerId, async (tx) => {
+    const row = await tx.apiKey.create({
+      data: { id: randomId('key'), partnerId, name: name ?? '', hash: hashToken(key), endsWith: key.slice(-4) },
+    })
+    await recordAudit(tx, caller, 'api_key.created', nameInLog(row))
+    return { ...present(row), key }
+  })
+}
+
+export async function listApiKeys(partnerId: string) {
+  const rows = await db().apiKey.findMany({ where: { partnerId }, orderBy: { createdAt: 'desc' } })
+  return { data: rows.map(present) }
+}
+
+export const revokeApiKey = (caller: Caller, id: string) =>
+  withPartnerLock(caller.partnerId, async (tx) => {
+    const row = await tx.apiKey.findFirst({ where: { id, partnerId: caller.partnerId } })
+    if (!row) throw notFound('API key', id)
+    await tx.apiKey.delete({ where: { id } })
+    await recordAudit(tx, caller, 'api_key.revoked', nameInLog(row))
+  })
+
+export async function findCallerByApiKey(key: string): Promise<Caller | null> {
+  const row = await db().apiKey.findUnique({ where: { hash: hashToken(key) } })
+  return row && { partnerId: row.partnerId, actor: { kind: 'api_key', name: nameInLog(row) } }
+}

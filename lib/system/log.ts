@@ -1,0 +1,9 @@
+import pino from 'pino'
+
+const MOST_UNWRITTEN_BYTES = 16 * 1024 * 1024
+
+/** JSON lines on standard output. A stuck or full destination costs lines, never deliveries. */
+export function createLog(level: string) {
+  const destination = pino.destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES }).on('error', () => {})
+  return pino({ level, base: null, formatters: { level: (label) => ({ level: label }) } }, destination)
+}

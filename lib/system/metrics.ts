@@ -1,0 +1,23 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client'
+
+export function createMetrics() {
+  const registry = new Registry()
+  collectDefaultMetrics({ register: registry })
+  const named = (name: string, help: string) => ({ name: `webhooks_${name}`, help, registers: [registry] })
+  return {
+    registry,
+    backlog: new Gauge(named('backlog', 'Pending deliveries, on all instances.')),
+    oldestDue: new Gauge(
+      named('oldest_due_seconds', 'How long the oldest due delivery has waited, of endpoints not paused or failing.'),
+    ),
+    failingEndpoints: new Gauge(named('failing_endpoints', 'Endpoints whose last attempt failed.')),
+    attempts: new Counter({ ...named('attempts_total', 'Attempts made by this instance.'), labelNames: ['outcome'] }),
+    attemptDuration: new Histogram(named('attempt_duration_seconds', 'How long an attempt took.')),
+    latency: new Histogram({
+      ...named('first_attempt_latency_seconds', "From an event's acceptance to the start of its first attempt."),
+      buckets: [0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30, 300],
+    }),
+  }
+}
+
+export type Metrics = ReturnType<typeof createMetrics>

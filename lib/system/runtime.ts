@@ -1,0 +1,51 @@
+import type { Logger } from 'pino'
+import type { Egress } from '@/lib/egress/create-egress'
+import type { Cipher } from './cipher'
+import type { PrismaClient } from './generated/client'
+import type { Metrics } from './metrics'
+import type { Settings } from './settings'
+
+/** Decides when endpoints are worked and periodic jobs run. The database alone says what is owed. */
+export interface Engine {
+  name: 'embedded' | 'inngest'
+  start(): Promise<void>
+  /** Says that these endpoints may have work now. Call it after the commit. It never waits or throws. */
+  wake(endpointIds: readonly string[]): void
+  isAlive(): boolean
+  /** Finishes and records what is in flight. */
+  stop(): Promise<void>
+}
+
+export interface Runtime {
+  /** The package's own folder. */
+  root: string
+  settings: Settings
+  db: PrismaClient
+  cipher: Cipher
+  log: Logger
+  metrics: Metrics
+  egress: Egress
+  engine: Engine
+  shared: Map<string, unknown>
+}
+
+// The server and Next each load their own copy of `lib`, so all state lives in this one slot.
+const slot = globalThis as { whiteboardRuntime?: Runtime }
+
+export function runtime(): Runtime {
+  if (!slot.whiteboardRuntime) throw new Error('The service is not running. Start it with `npm start`.')
+  return slot.whiteboardRuntime
+}
+
+export function setRuntime(value: Runtime | undefined) {
+  slot.whiteboardRuntime = value
+}
+
+/** Returns a getter of the process's one value of this name, which is made on first use. */
+export function perProcess<Value>(name: string, create: () => Value) {
+  return () => {
+    const { shared } = runtime()
+    if (!shared.has(name)) shared.set(name, create())
+    return shared.get(name) as Value
+  }
+}
