@@ -4,7 +4,9 @@ import { StartupError } from '@/lib/system/startup-error'
 import { loadSettings } from './load-settings'
 import { serve } from './server/serve'
 
-program.name('whiteboard-webhooks').description('Whiteboard Studio Webhooks. Settings come from the environment or .env.')
+program
+  .name('whiteboard-webhooks')
+  .description('Whiteboard Studio Webhooks. Settings come from the environment or .env.')
 
 program
   .command('start')

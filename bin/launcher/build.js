@@ -18,6 +18,9 @@ export async function buildCommands() {
       env: { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath },
     }),
   )
+  await unlessDone({ stamp: 'dist/sdk/.stamp', inputs: ['bin/build-sdks.js', 'sdk'] }, () =>
+    run(['bin/build-sdks.js'], { quiet: true }),
+  )
   const inputs = ['package-lock.json', 'app/api', 'bin', 'inngest', 'lib', 'prisma/schema']
   await unlessDone({ stamp: 'dist/.stamp', inputs }, async () => {
     const { build } = await import('esbuild')
@@ -35,7 +38,7 @@ export async function buildCommands() {
 }
 
 export function buildApp() {
-  const inputs = ['package-lock.json', 'next.config.js', 'app', 'inngest', 'lib', 'prisma/schema']
+  const inputs = ['package-lock.json', 'next.config.js', 'app', 'inngest', 'lib', 'prisma/schema', 'sdk/node/src']
   return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
     console.error('Building the portal…')
     run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })

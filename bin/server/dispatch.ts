@@ -25,7 +25,8 @@ function tryMatching(path: string) {
 function answerApi(request: IncomingMessage, given: string, query: string): ApiAnswer | Promise<ApiAnswer> | undefined {
   const path = given.replace(/\/$/, '')
   const matches = tryMatching(path)
-  if (!matches.length) return answerProblem(new Problem('not_found', `There is no such route. See ${API_BASE}/openapi.json.`))
+  if (!matches.length)
+    return answerProblem(new Problem('not_found', `There is no such route. See ${API_BASE}/openapi.json.`))
   const match = matches.find(({ operation }) => operation.method === request.method?.toLowerCase())
   if (!match) {
     const allow = matches.map(({ operation }) => operation.method.toUpperCase()).join(', ')
@@ -48,7 +49,8 @@ function answerAhead(request: IncomingMessage) {
   const [path = '', query = ''] = (request.url ?? '').split(/(\?.*)/s)
   if (path.startsWith(`${API_BASE}/`)) return answerApi(request, path, query)
   // Outside the API, libraries read bodies with no limit, so the size must be known beforehand.
-  if (request.headers['transfer-encoding']) return answerProblem(new Problem('length_required', 'Send a Content-Length.'))
+  if (request.headers['transfer-encoding'])
+    return answerProblem(new Problem('length_required', 'Send a Content-Length.'))
 }
 
 /** What stands in front of Next: the limits, the hot routes and the security headers. */

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { Problem } from '@/lib/contract/problem'
 import { answerProblem } from '@/lib/http/answer-error'
 import { createEmbeddedEngine } from '@/lib/runner/create-embedded-engine'
-import { jobs } from '@/lib/runner/jobs'
+import { instanceJobs, jobs } from '@/lib/runner/jobs'
+import { repeatJob } from '@/lib/runner/repeat-job'
 import { completeSettings } from '@/lib/system/complete-settings'
 import { openRuntime } from '@/lib/system/open-runtime'
 import { runtime } from '@/lib/system/runtime'
@@ -57,11 +58,14 @@ export async function serve(given: GivenSettings, dev: boolean) {
 
   handle = dispatchTo(await startNext(server, settings, dev), dev)
   await engine.start()
+  const stopping = new AbortController()
+  const loops = instanceJobs.map((job) => repeatJob(job, stopping.signal))
   await greet(given)
 
   await signalled
   handle = refuseAs('stopping')
-  const stopped = Promise.all([closeServer(server), engine.stop()]).then(() => service.close())
+  stopping.abort()
+  const stopped = Promise.all([closeServer(server), engine.stop(), ...loops]).then(() => service.close())
   const late = await Promise.race([stopped, sleep(settings.deliveryTimeoutMs + STOP_MARGIN_MS, true)])
   if (late) runtime().log.error('stopped before everything in flight had finished')
   process.exit(late ? 1 : 0)

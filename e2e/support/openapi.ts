@@ -26,7 +26,8 @@ export async function assertDocumented(
   const verb = method.toLowerCase()
   const path = Object.keys(document.paths).find(
     (template) =>
-      document.paths[template][verb] && new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}/?$`).test(url.split('?')[0]!),
+      document.paths[template][verb] &&
+      new RegExp(`^${template.replace(/\{\w+\}/g, '[^/]+')}/?$`).test(url.split('?')[0]!),
   )
   const what = `${method} ${url} gave ${answer.status} ${JSON.stringify(answer.body).slice(0, 500)}`
   if (!path) return assert.ok([404, 405].includes(answer.status), `${what}, but is not documented`)

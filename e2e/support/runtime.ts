@@ -29,7 +29,11 @@ export async function startRuntime({ env = {}, engine, resolve }: Options = {}) 
       ...env,
     }),
   )
-  const egress = createEgress({ allowedCidrs: settings.allowedPrivateCidrs, resolve, ca: (await testAuthority()).caPem })
+  const egress = createEgress({
+    allowedCidrs: settings.allowedPrivateCidrs,
+    resolve,
+    ca: (await testAuthority()).caPem,
+  })
   const opened = await openRuntime({ root, settings, engine, egress })
   await engine?.start()
   return opened

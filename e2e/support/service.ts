@@ -51,8 +51,10 @@ export async function startService({ database = 'postgres', env: given = {} }: S
     ...given,
   }
   const { child, exited, output } = spawnCommand(['start'], env)
-  await waitFor('the service', () => /ready at \S+\n/.test(output()) || child.exitCode !== null)
-  if (child.exitCode !== null) throw new Error(`The service did not start:\n${output()}`)
+  let ended = false
+  void exited.then(() => (ended = true))
+  await waitFor('the service', () => ended || /ready at \S+\n/.test(output()))
+  if (ended) throw new Error(`The service did not start:\n${output()}`)
   const url = env.PORT === '0' ? /ready at (\S+)/.exec(output())![1]! : `http://127.0.0.1:${env.PORT}`
   const platform = apiClient(url, env.PLATFORM_API_KEY)
 

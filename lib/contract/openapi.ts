@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi'
+import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject, type ZodOpenApiSchemaObject } from 'zod-openapi'
 import { allOperations } from './all-operations'
 import { eventDescriptions, exampleOf } from './catalog'
 import { eventTypes, type EventType } from './event-types'
@@ -53,7 +53,7 @@ function describeWebhook(type: EventType): ZodOpenApiOperationObject {
     },
     requestBody: {
       required: true,
-      content: { 'application/json': { schema: schema as object, example: exampleOf(type) } },
+      content: { 'application/json': { schema: schema as ZodOpenApiSchemaObject, example: exampleOf(type) } },
     },
     responses: { '2XX': { description: 'Delivered. Any other answer is retried.' } },
   }

@@ -24,7 +24,7 @@ const deletePart = (caller: Caller, id: string) =>
   })
 
 export async function deleteEndpoint(caller: Caller, id: string) {
-  for (let done = false; !done; ) done = await deletePart(caller, id)
+  for (let done = false; !done;) done = await deletePart(caller, id)
 }
 
 export async function deleteDefaultEndpoint(caller: Caller) {

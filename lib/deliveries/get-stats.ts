@@ -22,7 +22,11 @@ interface Sum {
 function tally(sums: Sum[]) {
   const add = (name: keyof Sum) => sums.reduce((total, sum) => total + Number(sum[name]), 0)
   const [delivered, failed] = [add('delivered'), add('failed')]
-  return { delivered, failed, average_ms: delivered + failed ? Math.round(add('totalMs') / (delivered + failed)) : null }
+  return {
+    delivered,
+    failed,
+    average_ms: delivered + failed ? Math.round(add('totalMs') / (delivered + failed)) : null,
+  }
 }
 
 /** Attempts in equal steps, aligned to UTC. The last step is the present one. */
@@ -32,7 +36,12 @@ export async function getStats(partnerId: string, range: Range, endpointId?: str
   const firstMs = (Math.floor(Date.now() / stepMs) - steps + 1) * stepMs
   const rows = await db().attemptCount.groupBy({
     by: 'start',
-    where: { endpoint: { partnerId }, endpointId, spanSeconds: Math.min(step, HOUR), start: { gte: new Date(firstMs) } },
+    where: {
+      endpoint: { partnerId },
+      endpointId,
+      spanSeconds: Math.min(step, HOUR),
+      start: { gte: new Date(firstMs) },
+    },
     _sum: { delivered: true, failed: true, totalMs: true },
   })
   const data = Array.from({ length: steps }, (_, index) => {

@@ -49,7 +49,7 @@ export async function recoverEndpoint(caller: Caller, endpointId: string, since:
   const { partnerId } = caller
   const start = await firstEventIdSince(partnerId, since)
   let count = 0
-  for (let next: bigint | null = start; next !== null; ) {
+  for (let next: bigint | null = start; next !== null;) {
     const from: bigint = next
     const part = await withPartnerLock(partnerId, async (tx) => {
       const endpoint = await lockEndpoint(tx, partnerId, endpointId)

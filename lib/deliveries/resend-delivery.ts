@@ -9,7 +9,10 @@ export async function resendDelivery(partnerId: string, id: number) {
     const found = await tx.delivery.findFirst({ where: { id, partnerId }, include: { endpoint: true } })
     if (!found) throw notFound('delivery', id)
     if (found.endpoint.deletedAt) {
-      throw new Problem('endpoint_deleted', "This delivery's endpoint was deleted. Recover on another endpoint instead.")
+      throw new Problem(
+        'endpoint_deleted',
+        "This delivery's endpoint was deleted. Recover on another endpoint instead.",
+      )
     }
     await lockEndpoint(tx, partnerId, found.endpointId)
     await tx.$executeRaw`

@@ -62,7 +62,11 @@ export function mergeAddress(
   )
   const [clash] = headers.find(([name]) => name.toLowerCase() === 'authorization') ?? []
   if (basic && clash) {
-    throw fieldProblem('header_invalid', `headers.${clash}`, 'the user and password in the URL already make this header')
+    throw fieldProblem(
+      'header_invalid',
+      `headers.${clash}`,
+      'the user and password in the URL already make this header',
+    )
   }
   return { url: given.url, basic, headers: Object.fromEntries(headers) }
 }

@@ -15,7 +15,13 @@ function changedSettings(before: Endpoint, after: Endpoint) {
   const [old, current] = [before, after].map((endpoint) => {
     const { url, basic, headers } = readAddress(endpoint)
     const { description, eventTypes, maxInFlight } = endpoint
-    return Object.entries({ url: [url, basic], headers, description, event_types: eventTypes, max_in_flight: maxInFlight })
+    return Object.entries({
+      url: [url, basic],
+      headers,
+      description,
+      event_types: eventTypes,
+      max_in_flight: maxInFlight,
+    })
   })
   return current!.filter((entry, index) => !isDeepStrictEqual(entry, old![index])).map(([name]) => name)
 }

@@ -18,5 +18,5 @@ const erasePart = (partnerId: string) =>
   })
 
 export async function erasePartner(partnerId: string) {
-  for (let done = false; !done; ) done = await erasePart(partnerId)
+  for (let done = false; !done;) done = await erasePart(partnerId)
 }

@@ -51,5 +51,9 @@ async function publish(publications: Publication[], locate: (fault: Fault, index
 export const publishEvent = async (publication: Publication) => (await publish([publication], (fault) => fault))[0]!
 
 export const publishBatch = async (publications: Publication[]) => ({
-  events: await publish(publications, (fault, index) => ({ ...fault, field: `events[${index}].${fault.field}`, index })),
+  events: await publish(publications, (fault, index) => ({
+    ...fault,
+    field: `events[${index}].${fault.field}`,
+    index,
+  })),
 })

@@ -17,7 +17,8 @@ interface Test {
 /** Sends a test event, or a sample of another type, to one endpoint alone. */
 export async function sendTestEvent(partnerId: string, { endpointId, type = 'webhook.test', message }: Test) {
   const sample = type !== 'webhook.test'
-  const content: EventContent = !sample && typeof message === 'string' ? { type, data: { message } } : sampleOf(type, new Date())
+  const content: EventContent =
+    !sample && typeof message === 'string' ? { type, data: { message } } : sampleOf(type, new Date())
   const { verdicts, endpointIds } = await withPartnerLock(partnerId, async (tx) => {
     const endpoint = await (endpointId ? findEndpoint(tx, partnerId, endpointId) : findDefaultEndpoint(tx, partnerId))
     if (sample && !endpoint?.sandbox) {

@@ -17,7 +17,8 @@ function faultsOf(issue: z.core.$ZodIssue): Fault[] {
     const fault = { code: 'unknown_field', detail: 'is not a known field', index }
     return issue.keys.map((key) => ({ field: fieldName([...path, key]), ...fault }))
   }
-  if (issue.message === 'is required') return [{ field: fieldName(path), code: 'required', detail: issue.message, index }]
+  if (issue.message === 'is required')
+    return [{ field: fieldName(path), code: 'required', detail: issue.message, index }]
   return [{ field: fieldName(path), code: issue.code, detail: issue.message, index }]
 }
 

@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { findDueEndpoints } from '@/lib/deliveries/find-due-endpoints'
 import { workEndpoint } from '@/lib/deliveries/work-endpoint'
 import { db } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
 import type { Job } from './jobs'
+import { repeatJob } from './repeat-job'
 
 /** How often the table is searched for work that nobody announced: another instance's, or any left by a fault. */
 const SWEEP_MS = 2000
@@ -42,19 +42,12 @@ export function createEmbeddedEngine(jobs: Job[]): Engine {
     for (const endpointId of await findDueEndpoints()) if (!working.has(endpointId)) wakeOne(endpointId)
   }
 
-  async function repeat({ name, everyMs, run }: Job) {
-    while (!signal.aborted) {
-      await run().catch((error: unknown) => runtime().log.error({ err: error, job: name }, 'job failed'))
-      await sleep(everyMs, undefined, { signal }).catch(() => {})
-    }
-  }
-
   return {
     name: 'embedded',
     async start() {
       // No other process can have the embedded database open, so its leases are those of one that died.
       if (!runtime().settings.databaseUrl) await db().lease.deleteMany()
-      loops = [{ name: 'sweep', everyMs: SWEEP_MS, run: sweep }, ...jobs].map(repeat)
+      loops = [{ name: 'sweep', everyMs: SWEEP_MS, run: sweep }, ...jobs].map((job) => repeatJob(job, signal))
     },
     wake: (endpointIds) => endpointIds.forEach(wakeOne),
     isAlive: () => Date.now() - heartbeat < DEAD_AFTER_MS,

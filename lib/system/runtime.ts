@@ -12,6 +12,8 @@ export interface Engine {
   /** Says that these endpoints may have work now. Call it after the commit. It never waits or throws. */
   wake(endpointIds: readonly string[]): void
   isAlive(): boolean
+  /** Serves /api/inngest. */
+  handle?(request: Request): Promise<Response>
   /** Finishes and records what is in flight. */
   stop(): Promise<void>
 }

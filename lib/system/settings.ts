@@ -42,6 +42,8 @@ const environmentSchema = z.object({
   SECRET_KEY: z.string().min(32, 'must be 32 characters or more').optional(),
   INNGEST_EVENT_KEY: z.string().optional(),
   INNGEST_SIGNING_KEY: z.string().optional(),
+  INNGEST_SIGNING_KEY_FALLBACK: z.string().optional(),
+  INNGEST_SERVE_ORIGIN: urlOf(/^https?$/, 'http://webhooks:3000').optional(),
   INNGEST_BASE_URL: urlOf(/^https?$/, 'http://inngest:8288').optional(),
   INNGEST_DEV: z.union([z.stringbool(), z.url({ protocol: /^https?$/ })], 'must be 1, 0 or a URL').default(false),
   ALLOWED_PRIVATE_CIDRS: commaList(
@@ -74,7 +76,8 @@ function inngestSettings(values: Values) {
     const missing = eventKey ? 'INNGEST_SIGNING_KEY' : 'INNGEST_EVENT_KEY'
     throw new StartupError(`${missing} must be set too, since another INNGEST_ setting selects the Inngest engine.`)
   }
-  return { eventKey, signingKey, baseUrl, dev }
+  const { INNGEST_SIGNING_KEY_FALLBACK: signingKeyFallback, INNGEST_SERVE_ORIGIN: serveOrigin } = values
+  return { eventKey, signingKey, signingKeyFallback, serveOrigin, baseUrl, dev }
 }
 
 function mailSettings({ SMTP_URL: url, MAIL_FROM: from }: Values) {

@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
+// Its version is pinned: 1.6 crashes Node 20.
 import { tryLock } from 'fs-native-extensions'
 import { StartupError } from '../startup-error'
 

@@ -12,9 +12,9 @@ class SyncingFileSystem extends NodeFS {
     const { emscriptenOpts } = await super.init(pg, options)
     emscriptenOpts.preRun?.push((module) => {
       // An inner detail of Emscripten, which is why PGlite's version is pinned.
-      const { stream_ops: operations } = Reflect.get(module, 'NODEFS')
-      operations.fsync = (/** @type {{ nfd?: number }} */ stream) => {
-        if (stream.nfd !== undefined) fs.fsyncSync(stream.nfd)
+      const nodeFs = Reflect.get(module, 'NODEFS')
+      nodeFs.stream_ops.fsync = (/** @type {{ nfd: number }} */ stream) => {
+        nodeFs.tryFSOperation(() => fs.fsyncSync(stream.nfd))
         return 0
       }
     })

@@ -1,4 +1,8 @@
-import { deleteEndpointOperation, getEndpointOperation, updateEndpointOperation } from '@/lib/contract/operations/endpoints'
+import {
+  deleteEndpointOperation,
+  getEndpointOperation,
+  updateEndpointOperation,
+} from '@/lib/contract/operations/endpoints'
 import { deleteEndpoint } from '@/lib/deliveries/delete-endpoint'
 import { getEndpoint } from '@/lib/endpoints/read-endpoints'
 import { updateEndpoint } from '@/lib/endpoints/update-endpoint'
@@ -6,6 +10,8 @@ import { partnerRoute } from '@/lib/http/route'
 
 export const GET = partnerRoute(getEndpointOperation, ({ partnerId, params }) => getEndpoint(partnerId, params.id))
 
-export const PATCH = partnerRoute(updateEndpointOperation, ({ caller, params, body }) => updateEndpoint(caller, params.id, body))
+export const PATCH = partnerRoute(updateEndpointOperation, ({ caller, params, body }) =>
+  updateEndpoint(caller, params.id, body),
+)
 
 export const DELETE = partnerRoute(deleteEndpointOperation, ({ caller, params }) => deleteEndpoint(caller, params.id))

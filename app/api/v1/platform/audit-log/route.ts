@@ -2,4 +2,6 @@ import { listAuditLog } from '@/lib/audit/list-audit-log'
 import { listWholeAuditLogOperation } from '@/lib/contract/operations/audit'
 import { platformRoute } from '@/lib/http/route'
 
-export const GET = platformRoute(listWholeAuditLogOperation, ({ query }) => listAuditLog(query.partner_id ?? null, query))
+export const GET = platformRoute(listWholeAuditLogOperation, ({ query }) =>
+  listAuditLog(query.partner_id ?? null, query),
+)

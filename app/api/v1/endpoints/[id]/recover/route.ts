@@ -2,6 +2,10 @@ import { previewRecoveryOperation, recoverEndpointOperation } from '@/lib/contra
 import { previewRecovery, recoverEndpoint } from '@/lib/deliveries/recover-endpoint'
 import { partnerRoute } from '@/lib/http/route'
 
-export const GET = partnerRoute(previewRecoveryOperation, ({ partnerId, params, query }) => previewRecovery(partnerId, params.id, query.since))
+export const GET = partnerRoute(previewRecoveryOperation, ({ partnerId, params, query }) =>
+  previewRecovery(partnerId, params.id, query.since),
+)
 
-export const POST = partnerRoute(recoverEndpointOperation, ({ caller, params, body }) => recoverEndpoint(caller, params.id, body.since))
+export const POST = partnerRoute(recoverEndpointOperation, ({ caller, params, body }) =>
+  recoverEndpoint(caller, params.id, body.since),
+)

@@ -2,4 +2,6 @@ import { issueApiKeyOperation } from '@/lib/contract/operations/platform'
 import { platformRoute } from '@/lib/http/route'
 import { createApiKey } from '@/lib/partners/api-keys'
 
-export const POST = platformRoute(issueApiKeyOperation, ({ actor, params, body }) => createApiKey({ partnerId: params.id, actor }, body.name))
+export const POST = platformRoute(issueApiKeyOperation, ({ actor, params, body }) =>
+  createApiKey({ partnerId: params.id, actor }, body.name),
+)
