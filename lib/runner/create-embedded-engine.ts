@@ -2,7 +2,7 @@ import { findDueEndpoints } from '@/lib/deliveries/find-due-endpoints'
 import { workEndpoint } from '@/lib/deliveries/work-endpoint'
 import { db } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
-import type { Job } from './jobs'
+import type { Job } from '@/lib/system/job'
 import { repeatJob } from './repeat-job'
 
 /** How often the table is searched for work that nobody announced: another instance's, or any left by a fault. */

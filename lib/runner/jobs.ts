@@ -1,14 +1,9 @@
-/** Periodic work. A job is safe to run twice at once. */
-export interface Job {
-  name: string
-  /** Inngest's cron rounds this up to whole minutes. */
-  everyMs: number
-  /** A long job stops between its steps once the signal is aborted. */
-  run(signal: AbortSignal): Promise<unknown>
-}
+import { alertJobs } from '@/lib/alerts/jobs'
+import { lessonInstanceJobs, lessonJobs } from '@/lib/lessons/jobs'
+import { retentionJobs } from '@/lib/retention/jobs'
 
 /** Run by the engine. */
-export const jobs: Job[] = []
+export const jobs = [...lessonJobs, ...alertJobs, ...retentionJobs]
 
 /** Run by every instance itself, whatever the engine. */
-export const instanceJobs: Job[] = []
+export const instanceJobs = lessonInstanceJobs

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
-import type { Job } from './jobs'
+import type { Job } from '@/lib/system/job'
 
 /** Runs a job now and then again and again, on a timer of its own. Resolves once it is stopped and at rest. */
 export async function repeatJob({ name, everyMs, run }: Job, signal: AbortSignal) {

@@ -13,6 +13,8 @@ export class ThreadSocket extends Duplex {
 
   setNoDelay() {}
 
+  ref() {}
+
   connect() {
     this.findThread().then(
       (thread) => {

@@ -1,0 +1,5 @@
+import type { Job } from '@/lib/system/job'
+
+export const lessonJobs: Job[] = []
+
+export const lessonInstanceJobs: Job[] = []

@@ -1,0 +1,3 @@
+import type { Job } from '@/lib/system/job'
+
+export const retentionJobs: Job[] = []
