@@ -13,8 +13,8 @@ export interface Snippet {
 }
 
 /** The shortest right receiver in each language, cut from the examples. */
-export async function loadSnippets(publicUrl: string, root = runtime().root): Promise<Snippet[]> {
-  const cut = async (path: string) => cutSnippet(await readFile(join(root, 'sdk', path), 'utf8'))
+export async function loadSnippets(publicUrl: string): Promise<Snippet[]> {
+  const cut = async (path: string) => cutSnippet(await readFile(join(runtime().root, 'sdk', path), 'utf8'))
   const link = (file: { name: string }) => `"${publicUrl.replace(/\/+$/, '')}/sdk/${file.name}"`
   const [node, django, php, phpFunction] = await Promise.all([
     cut('examples/express/server.mjs'),

@@ -1,1 +1,1 @@
-export const docs = {}
+export const docs = { title: 'Partner guide', contents: 'Contents', openPortal: 'Open the portal' }

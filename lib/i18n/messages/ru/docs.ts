@@ -1,3 +1,7 @@
 import type { docs as en } from '../en/docs'
 
-export const docs: typeof en = {}
+export const docs: typeof en = {
+  title: 'Руководство для партнёров',
+  contents: 'Содержание',
+  openPortal: 'Открыть портал',
+}

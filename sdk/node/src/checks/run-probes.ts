@@ -17,14 +17,14 @@ const STALE_SECONDS = 600
 
 /**
  * Tries a receiver with made-up `webhook.test` events, one request at a time.
- * `previousSecret` is the one that a rotation is replacing, which the receiver may still hold.
+ * During a rotation there are two `secrets`, the newest last, and the receiver may hold either.
  */
 export async function runProbes(
   send: (request: ProbeRequest) => Promise<Reply>,
-  newestSecret: string,
-  previousSecret?: string,
+  secrets: readonly string[],
 ): Promise<ProbeResult[]> {
   const event = probe('Endpoint check: a valid event')
+  const [newestSecret = '', previousSecret] = [...secrets].reverse()
   let secret = newestSecret
   let first = await send(signed(event, secret))
   if (previousSecret && isRefused(first)) {

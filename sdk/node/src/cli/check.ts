@@ -7,7 +7,7 @@ const UNSEEN =
   'order by created_at, and compare signatures in constant time.'
 
 export async function check({ url, secret }: Target): Promise<boolean> {
-  const results = await runProbes((request) => post(url, request), secret)
+  const results = await runProbes((request) => post(url, request), [secret])
   for (const { name, passed, code, detail } of results) {
     const verdict = passed ? 'pass' : code === 'skipped' ? 'skip' : 'FAIL'
     console.log(`${verdict}  ${name.padEnd(12)} ${detail}`)

@@ -1,0 +1,5 @@
+import { serveDownload } from '@/lib/snippets/serve-download'
+
+export async function GET(_request: Request, { params }: { params: Promise<{ file: string }> }) {
+  return serveDownload((await params).file)
+}
