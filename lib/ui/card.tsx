@@ -2,6 +2,7 @@ import clsx from 'clsx'
 import type { ReactNode } from 'react'
 
 type Props = {
+  id?: string
   title?: ReactNode
   description?: ReactNode
   actions?: ReactNode
@@ -11,9 +12,12 @@ type Props = {
   children?: ReactNode
 }
 
-export function Card({ title, description, actions, flush, className, children }: Props) {
+export function Card({ id, title, description, actions, flush, className, children }: Props) {
   return (
-    <section className={clsx('bg-surface shadow-card min-w-0 overflow-clip rounded-xl border', className)}>
+    <section
+      id={id}
+      className={clsx('bg-surface shadow-card min-w-0 scroll-mt-6 overflow-clip rounded-xl border', className)}
+    >
       {title && (
         <div className="flex flex-wrap items-center justify-between gap-3 border-b px-4 py-3 last:border-b-0 sm:px-5">
           <div className="min-w-0 flex-1 basis-40">

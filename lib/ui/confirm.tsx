@@ -14,10 +14,11 @@ type Props = {
   action: string
   variant?: 'danger' | 'primary'
   onConfirm: () => Promise<unknown>
+  children?: ReactNode
 }
 
 /** Asks first. Stays open, with the reason, if the action fails. */
-export function Confirm({ action, variant = 'danger', onConfirm, ...dialog }: Props) {
+export function Confirm({ action, variant = 'danger', onConfirm, children, ...dialog }: Props) {
   const [open, setOpen] = useState(false)
   const run = useMutation({ mutationFn: onConfirm, onSuccess: () => setOpen(false) })
   return (
@@ -29,7 +30,10 @@ export function Confirm({ action, variant = 'danger', onConfirm, ...dialog }: Pr
         setOpen(next)
       }}
     >
-      <ProblemNotice error={run.error} />
+      <div className="space-y-4">
+        {children}
+        <ProblemNotice error={run.error} />
+      </div>
       <DialogActions>
         <Button variant={variant} busy={run.isPending} onClick={() => run.mutate()}>
           {action}

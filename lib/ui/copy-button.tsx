@@ -12,15 +12,17 @@ type Props = {
   name?: string
   /** Makes it a full button with this label. */
   label?: string
+  onCopied?: () => void
 }
 
-export function CopyButton({ text, name, label }: Props) {
+export function CopyButton({ text, name, label, onCopied }: Props) {
   const t = useTranslations('common')
   const [copied, setCopied] = useState(false)
 
   async function copy() {
     try {
       await navigator.clipboard.writeText(text)
+      onCopied?.()
       setCopied(true)
       setTimeout(() => setCopied(false), 2000)
     } catch {
@@ -52,5 +54,15 @@ export function CopyField({ text, name }: { text: string; name: string }) {
       <code className="text-code min-w-0 flex-1 py-1 break-all">{text}</code>
       <CopyButton text={text} name={name} />
     </div>
+  )
+}
+
+/** An id or URL in a line of text, with its copy button. */
+export function Copyable({ text, name }: { text: string; name: string }) {
+  return (
+    <span className="-my-1.5 flex items-start gap-1">
+      <code className="text-code min-w-0 py-1.5">{text}</code>
+      <CopyButton text={text} name={name} />
+    </span>
   )
 }

@@ -29,9 +29,7 @@ export function Field({ label, hint, error, optional, className, children }: Fie
         {children}
       </Slot.Root>
       {error ? (
-        <p key="error" id={`${id}-note`} role="alert" className="text-code text-danger wrap-anywhere">
-          {error}
-        </p>
+        <FieldError id={`${id}-note`}>{error}</FieldError>
       ) : (
         hint && (
           <p id={`${id}-note`} className="text-code text-muted">
@@ -40,6 +38,15 @@ export function Field({ label, hint, error, optional, className, children }: Fie
         )
       )}
     </div>
+  )
+}
+
+export function FieldError({ id, children }: { id?: string; children: ReactNode }) {
+  if (!children) return null
+  return (
+    <p id={id} role="alert" className="text-code text-danger wrap-anywhere">
+      {children}
+    </p>
   )
 }
 

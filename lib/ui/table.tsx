@@ -56,7 +56,11 @@ export function Table<Data, Row>(props: Props<Data, Row>) {
         <thead className="text-muted text-xs">
           <tr>
             {columns.map((column) => (
-              <th key={column.header} scope="col" className={clsx(cellClasses(column), 'py-2.5 font-medium')}>
+              <th
+                key={column.header}
+                scope="col"
+                className={clsx(cellClasses(column), 'py-2.5 font-medium whitespace-nowrap')}
+              >
                 <span className={clsx(column.hideHeader && 'sr-only')}>{column.header}</span>
               </th>
             ))}
@@ -94,5 +98,12 @@ export function Table<Data, Row>(props: Props<Data, Row>) {
     </div>
   )
 
-  return <Loaded query={query}>{(data) => (rows(data).length > 0 ? table(rows(data)) : nothing)}</Loaded>
+  // An old empty answer says nothing of what has come since.
+  const data = query.error && query.data && rows(query.data).length === 0 ? undefined : query.data
+
+  return (
+    <Loaded query={{ data, error: query.error, refetch: query.refetch }}>
+      {(data) => (rows(data).length > 0 ? table(rows(data)) : nothing)}
+    </Loaded>
+  )
 }

@@ -15,10 +15,12 @@ export function PartnerScope({ partnerId, children }: { partnerId: string; child
   return <PartnerContext value={partnerId}>{children}</PartnerContext>
 }
 
+type Interval = number | false
+
 type ReadOptions = {
   enabled?: boolean
   /** Milliseconds between reloads while the tab is in sight. */
-  refetchInterval?: number | false
+  refetchInterval?: Interval
   /** Keeps the last answer on screen while a changed filter loads. */
   keepPrevious?: boolean
 }
@@ -28,11 +30,20 @@ const queryOptions = ({ keepPrevious, ...options }: ReadOptions) => ({
   placeholderData: keepPrevious ? keepPreviousData : undefined,
 })
 
-export function useApiQuery<R extends ReadRoute>(route: R, input: Input<R>, options: ReadOptions = {}) {
+export function useApiQuery<R extends ReadRoute>(
+  route: R,
+  input: Input<R>,
+  {
+    refetchInterval,
+    ...options
+  }: Omit<ReadOptions, 'refetchInterval'> & { refetchInterval?: Interval | ((data?: Output<R>) => Interval) } = {},
+) {
   const partnerId = use(PartnerContext)
   return useQuery<Output<R>, ApiError>({
     queryKey: ['api', partnerId, route, input],
     queryFn: () => callApi(route, input, partnerId),
+    refetchInterval:
+      typeof refetchInterval === 'function' ? ({ state }) => refetchInterval(state.data) : refetchInterval,
     ...queryOptions(options),
   })
 }

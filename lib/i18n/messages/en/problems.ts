@@ -8,6 +8,7 @@ export const problems = {
     forbidden: 'You are not allowed to do this.',
     foreign_origin: 'This page is open at an address that the service does not know. Open it at its usual address.',
     not_found: 'This does not exist, or no longer does.',
+    method_not_allowed: 'The service does not know this request. Reload the page and try again.',
     request_timeout: 'The request took too long to arrive. Try again.',
     account_exists: 'This email address already has an account.',
     balance_unmetered: 'This partner has no balance yet. Set one before topping it up.',

@@ -1,0 +1,87 @@
+'use client'
+
+import { ArrowRight } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { useState } from 'react'
+import type { Endpoint } from '@/lib/contract/endpoints'
+import type { Snippet } from '@/lib/snippets/load-snippets'
+import { Button, ButtonLink } from '@/lib/ui/button'
+import { richTags } from '@/lib/ui/inline-code'
+import { Notice } from '@/lib/ui/notice'
+import { PageHeader } from '@/lib/ui/page-header'
+import { SecretField } from '../endpoints/secret-field'
+import { Snippets } from '../endpoints/snippets'
+import { ListenLocally } from './listen-locally'
+import { Step } from './step'
+import { TestStep } from './test-step'
+import { UrlStep } from './url-step'
+
+type Props = { endpoint?: Endpoint; snippets: Snippet[]; publicUrl: string; onLeave: () => void }
+
+export function FirstRun({ endpoint, snippets, publicUrl, onLeave }: Props) {
+  const t = useTranslations('portal.firstRun')
+  const [secret, setSecret] = useState<string>()
+  const [secretCopied, setSecretCopied] = useState(false)
+  const delivered = Boolean(endpoint?.health.last_delivered_at)
+
+  return (
+    <div className="mx-auto max-w-3xl space-y-6">
+      <PageHeader
+        title={t('title')}
+        description={t('description')}
+        actions={
+          !delivered && (
+            <Button variant="ghost" onClick={onLeave}>
+              {t('skip')}
+            </Button>
+          )
+        }
+      />
+      <ol>
+        <Step number={1} done={Boolean(endpoint)} title={t('url.title')} description={t('url.description')}>
+          <UrlStep endpoint={endpoint} onSaved={setSecret} />
+          {!endpoint && <ListenLocally publicUrl={publicUrl} />}
+        </Step>
+        <Step
+          number={2}
+          done={secretCopied || delivered}
+          title={t('secret.title')}
+          description={t.rich('secret.description', richTags)}
+        >
+          {endpoint ? (
+            <SecretField
+              endpointId={endpoint.id}
+              secret={secret}
+              onChange={setSecret}
+              onCopied={() => setSecretCopied(true)}
+            />
+          ) : (
+            <p className="text-muted rounded-lg border border-dashed px-3 py-2">{t('secret.later')}</p>
+          )}
+          <Snippets snippets={snippets} />
+        </Step>
+        <Step number={3} done={delivered} title={t('test.title')} description={t.rich('test.description', richTags)}>
+          <TestStep endpoint={endpoint} />
+        </Step>
+      </ol>
+      {endpoint && delivered && (
+        <Notice
+          role="status"
+          tone="success"
+          title={t('done.title')}
+          action={
+            <>
+              <ButtonLink href={`/endpoints/${endpoint.id}#check`}>{t('done.check')}</ButtonLink>
+              <Button variant="primary" onClick={onLeave}>
+                {t('done.overview')}
+                <ArrowRight />
+              </Button>
+            </>
+          }
+        >
+          {t('done.text')}
+        </Notice>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,21 @@
+import { useTranslations } from 'next-intl'
+import { downloads } from '@/lib/snippets/downloads'
+import { CodeBlock } from '@/lib/ui/code-block'
+import { Disclosure } from '@/lib/ui/disclosure'
+import { richTags } from '@/lib/ui/inline-code'
+import { linkTo } from '@/lib/ui/text-link'
+
+export function ListenLocally({ publicUrl }: { publicUrl: string }) {
+  const t = useTranslations('portal.firstRun.listen')
+  const commands = [
+    `npm install --global "${publicUrl}/sdk/${downloads.node.name}"`,
+    `export WB_API_URL="${publicUrl}" WB_API_KEY=wbk_...`,
+    'whiteboard listen --forward-to http://localhost:8000/hook',
+  ]
+  return (
+    <Disclosure summary={t('summary')} className="overflow-clip rounded-lg border">
+      <p className="text-muted">{t.rich('text', { ...richTags, link: linkTo('/settings') })}</p>
+      <CodeBlock language="bash" code={commands.join('\n')} />
+    </Disclosure>
+  )
+}

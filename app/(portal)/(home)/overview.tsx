@@ -1,0 +1,38 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { ButtonLink } from '@/lib/ui/button'
+import { Card } from '@/lib/ui/card'
+import { PageHeader } from '@/lib/ui/page-header'
+import { Activity } from '../activity'
+import { RecentDeliveries } from '../deliveries/recent-deliveries'
+import { EndpointTable } from '../endpoints/endpoint-table'
+import { BalanceCard } from '../lessons/balance-card'
+
+export function Overview() {
+  const t = useTranslations('portal')
+  return (
+    <>
+      <PageHeader title={t('nav.overview')} description={t('overview.description')} />
+      <Activity />
+      <div className="flex flex-col gap-6 xl:flex-row xl:items-start">
+        <Card
+          flush
+          className="flex-1"
+          title={t('nav.endpoints')}
+          actions={
+            <ButtonLink href="/endpoints" size="sm">
+              {t('overview.manage')}
+            </ButtonLink>
+          }
+        >
+          <EndpointTable brief />
+        </Card>
+        <div className="empty:hidden xl:w-80">
+          <BalanceCard />
+        </div>
+      </div>
+      <RecentDeliveries />
+    </>
+  )
+}

@@ -1,0 +1,11 @@
+import { pageTitle } from '@/lib/i18n/page-title'
+import { loadSnippets } from '@/lib/snippets/load-snippets'
+import { runtime } from '@/lib/system/runtime'
+import { Home } from './home'
+
+export const generateMetadata = pageTitle('portal.nav.overview')
+
+export default async function HomePage() {
+  const { publicUrl } = runtime().settings
+  return <Home snippets={await loadSnippets(publicUrl)} publicUrl={publicUrl} />
+}

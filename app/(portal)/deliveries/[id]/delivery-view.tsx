@@ -1,0 +1,55 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { Badge } from '@/lib/ui/badge'
+import { Card } from '@/lib/ui/card'
+import { CopyButton } from '@/lib/ui/copy-button'
+import { PageHeader } from '@/lib/ui/page-header'
+import { LoadedPage } from '../../loaded-page'
+import { AttemptList } from '../attempt-list'
+import { curlCommand } from '../curl-command'
+import { StatusBadge } from '../status-badge'
+import { useDelivery } from '../use-delivery'
+import { EventCard } from './event-card'
+import { RequestCard } from './request-card'
+import { ResendButton } from './resend-button'
+
+export function DeliveryView({ id }: { id: number }) {
+  const t = useTranslations('deliveries')
+  const back = { href: '/deliveries', label: t('title') }
+  return (
+    <LoadedPage title={t('delivery')} back={back} query={useDelivery(id)}>
+      {(delivery) => (
+        <>
+          <PageHeader
+            back={back}
+            title={<code>{delivery.type}</code>}
+            badges={
+              <>
+                <span role="status">
+                  <StatusBadge delivery={delivery} />
+                </span>
+                {delivery.sample && <Badge icon={null}>{t('sample')}</Badge>}
+              </>
+            }
+            actions={
+              <>
+                <CopyButton text={curlCommand(delivery.request)} label={t('request.copyCurl')} />
+                <ResendButton delivery={delivery} />
+              </>
+            }
+          />
+          <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[6fr_5fr]">
+            <Card flush title={t('attempts')}>
+              <AttemptList delivery={delivery} />
+            </Card>
+            <div className="min-w-0 space-y-6">
+              <EventCard delivery={delivery} />
+              <RequestCard request={delivery.request} />
+            </div>
+          </div>
+        </>
+      )}
+    </LoadedPage>
+  )
+}

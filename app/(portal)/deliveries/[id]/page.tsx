@@ -1,0 +1,11 @@
+import { notFound } from 'next/navigation'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { DeliveryView } from './delivery-view'
+
+export const generateMetadata = pageTitle('deliveries.delivery')
+
+export default async function DeliveryPage({ params }: { params: Promise<{ id: string }> }) {
+  const id = Number((await params).id)
+  if (!Number.isSafeInteger(id) || id < 0) notFound()
+  return <DeliveryView id={id} />
+}

@@ -1,0 +1,16 @@
+import { getTranslations } from 'next-intl/server'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { PageHeader } from '@/lib/ui/page-header'
+import { DeliveryLog } from './delivery-log'
+
+export const generateMetadata = pageTitle('deliveries.title')
+
+export default async function DeliveriesPage() {
+  const t = await getTranslations('deliveries')
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')} />
+      <DeliveryLog />
+    </>
+  )
+}

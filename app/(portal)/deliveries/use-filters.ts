@@ -1,0 +1,19 @@
+import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
+import type { Delivery } from '@/lib/contract/deliveries'
+import { eventTypes } from '@/lib/contract/event-types'
+
+export const statuses = ['delivered', 'pending', 'undelivered', 'cancelled'] satisfies Delivery['status'][]
+
+export const STATUS_CODE = /^\s*[1-9]\d\d\s*$/
+
+/** The log's filters. They live in the URL, under the API's own names. */
+export const useFilters = () =>
+  useQueryStates({
+    q: parseAsString,
+    status: parseAsStringLiteral(statuses),
+    type: parseAsStringLiteral(eventTypes),
+    endpoint_id: parseAsString,
+    status_code: parseAsString,
+    since: parseAsIsoDateTime,
+    until: parseAsIsoDateTime,
+  })

@@ -1,0 +1,53 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import type { Snippet } from '@/lib/snippets/load-snippets'
+import { useApiQuery } from '@/lib/ui/api'
+import { PageHeader } from '@/lib/ui/page-header'
+import { Activity } from '../../activity'
+import { RecentDeliveries } from '../../deliveries/recent-deliveries'
+import { LoadedPage } from '../../loaded-page'
+import { EndpointBadges } from '../endpoint-badges'
+import { EndpointUrl } from '../endpoint-url'
+import { CheckCard } from './check-card'
+import { HealthNotice } from './health-notice'
+import { PauseButton } from './pause-button'
+import { RecoverDialog } from './recover-dialog'
+import { SecretCard } from './secret-card'
+import { SettingsCard } from './settings-card'
+import { TestDialog } from './test-dialog'
+
+export function EndpointView({ id, snippets }: { id: string; snippets: Snippet[] }) {
+  const t = useTranslations('endpoints')
+  const query = useApiQuery('GET /endpoints/{id}', { params: { id } }, { refetchInterval: 3000 })
+  const back = { href: '/endpoints', label: t('title') }
+  return (
+    <LoadedPage title={t('endpoint')} back={back} query={query}>
+      {(endpoint) => (
+        <>
+          <PageHeader
+            back={back}
+            title={<EndpointUrl url={endpoint.url} className="line-clamp-2" />}
+            badges={<EndpointBadges endpoint={endpoint} />}
+            description={endpoint.description && <span translate="no">{endpoint.description}</span>}
+            actions={
+              <>
+                <PauseButton endpoint={endpoint} />
+                {!endpoint.sandbox && <RecoverDialog endpoint={endpoint} />}
+                <TestDialog endpoint={endpoint} />
+              </>
+            }
+          />
+          <HealthNotice endpoint={endpoint} />
+          <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
+            <SettingsCard endpoint={endpoint} />
+            <SecretCard endpoint={endpoint} snippets={snippets} />
+          </div>
+          <CheckCard key={endpoint.url} endpointId={endpoint.id} />
+          <Activity endpointId={endpoint.id} />
+          <RecentDeliveries endpointId={endpoint.id} />
+        </>
+      )}
+    </LoadedPage>
+  )
+}

@@ -1,0 +1,55 @@
+'use client'
+
+import { Pause } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import type { Endpoint } from '@/lib/contract/endpoints'
+import { useApiQuery } from '@/lib/ui/api'
+import { ButtonLink } from '@/lib/ui/button'
+import { LocalTime } from '@/lib/ui/local-time'
+import { Notice } from '@/lib/ui/notice'
+import { AdviceText } from '../../deliveries/advice-text'
+import { adviseOn } from '../../deliveries/advise-on'
+
+export function HealthNotice({ endpoint: { id, health } }: { endpoint: Endpoint }) {
+  const t = useTranslations('endpoints')
+  if (health.status === 'paused') {
+    return (
+      <Notice tone="warning" icon={<Pause />} title={t('paused.title')}>
+        {t('paused.text')}
+      </Notice>
+    )
+  }
+  return health.failing_since && <Failing endpointId={id} since={health.failing_since} />
+}
+
+function Failing({ endpointId, since }: { endpointId: string; since: string }) {
+  const t = useTranslations('endpoints.failing')
+  const live = { refetchInterval: 5000, keepPrevious: true }
+  const recent = useApiQuery('GET /deliveries', { query: { endpoint_id: endpointId } }, live)
+  const failed = recent.data?.data.find(({ last_error }) => last_error)
+  const detail = useApiQuery(
+    'GET /deliveries/{id}',
+    { params: { id: failed?.id ?? 0 } },
+    { ...live, enabled: !!failed },
+  )
+  const attempt = detail.data?.attempts.at(-1)
+  const advice = attempt && adviseOn(attempt)
+  return (
+    <Notice
+      tone="danger"
+      title={t.rich('title', { since: () => <LocalTime value={since} /> })}
+      action={
+        failed && (
+          <ButtonLink size="sm" href={`/deliveries/${failed.id}`}>
+            {t('see')}
+          </ButtonLink>
+        )
+      }
+    >
+      <div className="max-w-3xl space-y-2">
+        {advice && <AdviceText advice={advice} />}
+        <p>{t('text')}</p>
+      </div>
+    </Notice>
+  )
+}

@@ -1,0 +1,10 @@
+import { pageTitle } from '@/lib/i18n/page-title'
+import { loadSnippets } from '@/lib/snippets/load-snippets'
+import { runtime } from '@/lib/system/runtime'
+import { EndpointView } from './endpoint-view'
+
+export const generateMetadata = pageTitle('endpoints.endpoint')
+
+export default async function EndpointPage({ params }: { params: Promise<{ id: string }> }) {
+  return <EndpointView id={(await params).id} snippets={await loadSnippets(runtime().settings.publicUrl)} />
+}

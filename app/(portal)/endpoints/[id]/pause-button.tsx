@@ -1,0 +1,25 @@
+'use client'
+
+import { Pause, Play } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { toast } from 'sonner'
+import type { Endpoint } from '@/lib/contract/endpoints'
+import { useApiMutation } from '@/lib/ui/api'
+import { Button } from '@/lib/ui/button'
+import { useProblemText } from '@/lib/ui/problem'
+
+export function PauseButton({ endpoint: { id, paused } }: { endpoint: Endpoint }) {
+  const t = useTranslations('endpoints')
+  const problemText = useProblemText()
+  const update = useApiMutation('PATCH /endpoints/{id}')
+  const toggle = () =>
+    update.mutate(
+      { params: { id }, body: { paused: !paused } },
+      { onError: (error) => toast.error(problemText(error)) },
+    )
+  return (
+    <Button icon={paused ? <Play /> : <Pause />} busy={update.isPending} onClick={toggle}>
+      {t(paused ? 'resume' : 'pause')}
+    </Button>
+  )
+}

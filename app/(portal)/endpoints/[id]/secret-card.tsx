@@ -1,0 +1,46 @@
+'use client'
+
+import { Clock, Code } from 'lucide-react'
+import { useTranslations } from 'next-intl'
+import { useState } from 'react'
+import type { Endpoint } from '@/lib/contract/endpoints'
+import type { Snippet } from '@/lib/snippets/load-snippets'
+import { Button } from '@/lib/ui/button'
+import { Card } from '@/lib/ui/card'
+import { Dialog } from '@/lib/ui/dialog'
+import { richTags } from '@/lib/ui/inline-code'
+import { LocalTime } from '@/lib/ui/local-time'
+import { Notice } from '@/lib/ui/notice'
+import { SecretField } from '../secret-field'
+import { Snippets } from '../snippets'
+import { RotateDialog } from './rotate-dialog'
+
+export function SecretCard({ endpoint, snippets }: { endpoint: Endpoint; snippets: Snippet[] }) {
+  const t = useTranslations('endpoints')
+  const [secret, setSecret] = useState<string>()
+  const overlapEnd = endpoint.previous_secret_expires_at
+  return (
+    <Card title={t('secret.title')} actions={<RotateDialog endpoint={endpoint} onRotated={setSecret} />}>
+      <div className="space-y-4">
+        <p className="text-muted">{t.rich('secret.description', richTags)}</p>
+        <SecretField endpointId={endpoint.id} secret={secret} onChange={setSecret} />
+        {overlapEnd && (
+          <Notice icon={<Clock />}>
+            {t.rich('secret.overlap', { until: () => <LocalTime value={overlapEnd} /> })}
+          </Notice>
+        )}
+        <Dialog
+          wide
+          title={t('snippets.title')}
+          trigger={
+            <Button size="sm" icon={<Code />}>
+              {t('snippets.title')}
+            </Button>
+          }
+        >
+          <Snippets snippets={snippets} />
+        </Dialog>
+      </div>
+    </Card>
+  )
+}

@@ -1,0 +1,121 @@
+'use client'
+
+import { Pencil, Trash } from 'lucide-react'
+import { useRouter } from 'next/navigation'
+import { useTranslations } from 'next-intl'
+import { useState } from 'react'
+import { toast } from 'sonner'
+import type { Endpoint } from '@/lib/contract/endpoints'
+import { useApiMutation } from '@/lib/ui/api'
+import { Button } from '@/lib/ui/button'
+import { Card } from '@/lib/ui/card'
+import { Confirm } from '@/lib/ui/confirm'
+import { Copyable } from '@/lib/ui/copy-button'
+import { Dialog } from '@/lib/ui/dialog'
+import { Fact, Facts } from '@/lib/ui/facts'
+import { InlineCode } from '@/lib/ui/inline-code'
+import { readableUrl } from '@/lib/ui/readable-url'
+import { Backlog } from '../backlog'
+import { EndpointForm } from '../endpoint-form'
+import { EndpointUrl } from '../endpoint-url'
+
+export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
+  const t = useTranslations('endpoints')
+  const headers = Object.keys(endpoint.headers)
+  const events = endpoint.event_types ? <Names names={endpoint.event_types} /> : t('allEvents')
+  return (
+    <Card
+      title={t('settings')}
+      actions={
+        <>
+          <EditDialog endpoint={endpoint} />
+          <DeleteDialog endpoint={endpoint} />
+        </>
+      }
+    >
+      <Facts>
+        <Fact label="URL">
+          <Copyable name="URL" text={readableUrl(endpoint.url)} />
+        </Fact>
+        <Fact label="ID">
+          <Copyable name="ID" text={endpoint.id} />
+        </Fact>
+        <Fact label={t('events')}>{endpoint.sandbox ? t('samplesOnly') : events}</Fact>
+        <Fact label={t('form.headers')}>{headers.length > 0 ? <Names names={headers} /> : '—'}</Fact>
+        <Fact label={t('form.maxInFlight')}>{endpoint.max_in_flight}</Fact>
+        <Fact label={t('waiting')}>
+          <Backlog pending={endpoint.health.pending} />
+        </Fact>
+      </Facts>
+    </Card>
+  )
+}
+
+function Names({ names }: { names: string[] }) {
+  return (
+    <span className="flex flex-wrap gap-1.5">
+      {names.map((name) => (
+        <InlineCode key={name}>{name}</InlineCode>
+      ))}
+    </span>
+  )
+}
+
+function EditDialog({ endpoint }: { endpoint: Endpoint }) {
+  const t = useTranslations()
+  const [open, setOpen] = useState(false)
+  const update = useApiMutation('PATCH /endpoints/{id}', {
+    onSuccess() {
+      setOpen(false)
+      toast.success(t('common.saved'))
+    },
+  })
+  return (
+    <Dialog
+      wide
+      title={t('endpoints.form.editTitle')}
+      open={open}
+      onOpenChange={(next) => {
+        update.reset()
+        setOpen(next)
+      }}
+      trigger={
+        <Button size="sm" icon={<Pencil />}>
+          {t('endpoints.edit')}
+        </Button>
+      }
+    >
+      <EndpointForm
+        endpoint={endpoint}
+        action={t('common.save')}
+        busy={update.isPending}
+        error={update.error}
+        onSubmit={(body) => update.mutate({ params: { id: endpoint.id }, body })}
+      />
+    </Dialog>
+  )
+}
+
+function DeleteDialog({ endpoint }: { endpoint: Endpoint }) {
+  const t = useTranslations('endpoints.delete')
+  const router = useRouter()
+  const remove = useApiMutation('DELETE /endpoints/{id}', {
+    onSuccess() {
+      toast.success(t('done'))
+      router.replace('/endpoints')
+    },
+  })
+  return (
+    <Confirm
+      title={t('title')}
+      description={t.rich('text', { url: () => <EndpointUrl url={endpoint.url} className="text-ink font-medium" /> })}
+      action={t('confirm')}
+      onConfirm={() => remove.mutateAsync({ params: { id: endpoint.id } })}
+      trigger={
+        <Button size="sm" icon={<Trash />}>
+          {t('open')}
+        </Button>
+      }
+    />
+  )
+}

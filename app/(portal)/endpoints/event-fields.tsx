@@ -1,0 +1,44 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { useFormContext, useFormState, useWatch } from 'react-hook-form'
+import { eventTypes } from '@/lib/contract/event-types'
+import { Choice, FieldError } from '@/lib/ui/field'
+import type { EndpointValues } from './endpoint-values'
+
+export function EventFields({ offerSandbox }: { offerSandbox: boolean }) {
+  const t = useTranslations('endpoints')
+  const { register, control } = useFormContext<EndpointValues>()
+  const { errors, defaultValues } = useFormState({ control })
+  const receives = useWatch({ control, name: 'receives' })
+  // A test passes any filter, so it is listed only where the API has put it.
+  const offered = eventTypes.filter((type) => type !== 'webhook.test' || defaultValues?.eventTypes?.includes(type))
+  const typeField = register('eventTypes', {
+    validate: (chosen, values) => values.receives !== 'chosen' || chosen.length > 0 || t('form.chooseOne'),
+  })
+
+  return (
+    <fieldset className="space-y-1">
+      <legend className="mb-1.5 font-medium">{t('events')}</legend>
+      <Choice type="radio" value="all" label={t('allEvents')} {...register('receives')} />
+      <Choice type="radio" value="chosen" label={t('form.chosenEvents')} {...register('receives')} />
+      <div hidden={receives !== 'chosen'} className="space-y-1 pb-1 pl-6.5">
+        <div className="grid sm:grid-cols-2">
+          {offered.map((type) => (
+            <Choice key={type} value={type} label={<code className="text-code">{type}</code>} {...typeField} />
+          ))}
+        </div>
+        <FieldError>{errors.eventTypes?.message}</FieldError>
+      </div>
+      {offerSandbox && (
+        <Choice
+          type="radio"
+          value="samples"
+          label={t('sandbox')}
+          hint={t('form.sandboxHint')}
+          {...register('receives')}
+        />
+      )}
+    </fieldset>
+  )
+}

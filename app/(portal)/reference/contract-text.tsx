@@ -1,0 +1,9 @@
+import { useLocale } from 'next-intl'
+import { contractInRussian } from '@/lib/i18n/contract-in-russian'
+import { InlineCode } from '@/lib/ui/inline-code'
+
+/** A sentence of the API's description, in the reader's language, with its `code` spans. */
+export function ContractText({ text }: { text: string }) {
+  const translated = useLocale() === 'ru' ? (contractInRussian[text] ?? text) : text
+  return translated.split('`').map((part, index) => (index % 2 ? <InlineCode key={index}>{part}</InlineCode> : part))
+}

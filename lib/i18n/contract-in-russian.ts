@@ -1,0 +1,157 @@
+import { limits } from '@/lib/contract/limits'
+
+/**
+ * The sentences of lib/contract that the event catalog and the API reference show, by their English text.
+ * A test names any that is missing here or no longer there.
+ */
+export const contractInRussian: Record<string, string> = {
+  // Events
+  'Two or more people are in the lesson, and minutes begin to count.':
+    'В уроке двое или больше, начали считаться минуты.',
+  'Nobody has been in the lesson for 5 minutes.': 'В уроке 5 минут никого не было.',
+  'A person came in. Sent once in 6 hours per person and lesson.':
+    'Человек вошёл в урок. Приходит один раз за 6 часов на человека и урок.',
+  'Less than an hour is left.': 'На балансе осталось меньше часа.',
+  'No minutes are left.': 'Минуты закончились.',
+  'You asked for a test.': 'Вы запросили тестовое событие.',
+  "The platform's id of the lesson.": 'Идентификатор урока на платформе.',
+  "The partner's own id of the lesson.": 'Идентификатор урока в вашей системе.',
+  'When this session began.': 'Когда началось это занятие.',
+  'When the last person left.': 'Когда вышел последний участник.',
+  'The counted time of this session, rounded up.': 'Учтённое время этого занятия, с округлением вверх.',
+  '`full` with video, `board` without.': '`full` — с видео, `board` — без.',
+  'Free text, such as `teacher`.': 'Произвольный текст, например `teacher`.',
+  'Free text.': 'Произвольный текст.',
+  'Seconds left.': 'Остаток в секундах.',
+  'The same in minutes, rounded down.': 'Остаток в минутах, с округлением вниз.',
+
+  // Endpoints
+  'Default endpoint': 'Основной эндпоинт',
+  'Delete the default endpoint': 'Удалить основной эндпоинт',
+  'Its pending deliveries are cancelled.': 'Его доставки, которые ещё в очереди, отменяются.',
+  'Get the default endpoint': 'Получить основной эндпоинт',
+  'Set the default endpoint': 'Задать основной эндпоинт',
+  'Changes the oldest live endpoint, or creates one. Its secret and any omitted setting stay.':
+    'Меняет самый старый боевой эндпоинт или создаёт новый. Секрет и не указанные настройки остаются прежними.',
+  'Send a test event': 'Отправить тестовое событие',
+  'Goes to the default endpoint alone, whatever its filter. With no endpoint it still reaches the feed.':
+    'Приходит только на основной эндпоинт, независимо от фильтра. Если эндпоинта нет, всё равно попадает в ленту.',
+  Endpoints: 'Эндпоинты',
+  'Add an endpoint': 'Добавить эндпоинт',
+  'Delete an endpoint': 'Удалить эндпоинт',
+  'Get an endpoint': 'Получить эндпоинт',
+  'Show the signing secret': 'Показать секрет подписи',
+  'List endpoints, oldest first': 'Список эндпоинтов, от старых к новым',
+  'Count what a recovery would send': 'Посчитать пропущенные события',
+  'After a recovery, the same call shows its progress.':
+    'Когда досылка запущена, этот же запрос показывает, сколько осталось.',
+  'Send every missed event': 'Дослать пропущенные события',
+  "Covers each real event that fits the endpoint's present filter and was not delivered to it.":
+    'Отправляет все настоящие события, которые подходят под текущий фильтр эндпоинта и не были ему доставлены.',
+  'Replace the signing secret': 'Сменить секрет подписи',
+  'Requests carry both signatures for the overlap. During an overlap, only a rotation with 0 is allowed.':
+    'В переходный период в запросах обе подписи. Пока он идёт, сменить секрет можно только со значением 0.',
+  'Send a test event or a sample': 'Отправить тест или пример события',
+  'Only a sandbox endpoint takes a type other than `webhook.test`.':
+    'Любой тип, кроме `webhook.test`, можно отправить только в песочницу.',
+  'Change, pause or resume an endpoint': 'Изменить, приостановить или возобновить эндпоинт',
+  'Stored credentials never follow the URL to another host or port: give them again, or remove them.':
+    'При смене хоста или порта сохранённые пароль и заголовки не переносятся: передайте их заново или удалите.',
+  'With any user and password masked.': 'Логин и пароль скрыты.',
+  'With their values masked.': 'Значения скрыты.',
+  'Set while a rotated secret still overlaps.': 'Заполнено, пока действует прежний секрет.',
+  '`idle` until the first attempt.': '`idle` — попыток ещё не было.',
+  'The first failure since the last delivery.': 'Первая ошибка после последней успешной доставки.',
+  [`Deliveries that wait, counted up to ${limits.backlogCount}.`]: `Доставки в очереди. Считаем до ${limits.backlogCount}.`,
+  [`An https:// URL of at most ${limits.urlLength} characters. A user and password in it become Basic auth.`]: `Адрес с \`https://\`, до ${limits.urlLength} символов. Логин и пароль из него передаются как Basic-аутентификация.`,
+  'The types to send, or null for all.': 'Какие типы отправлять; `null` — все.',
+  'Extra request headers. They replace the stored ones; a masked value keeps its stored value.':
+    'Свои заголовки. Заменяют сохранённые; если передать маску, значение останется прежним.',
+  'How many requests may be open at once.': 'Сколько запросов можно отправлять одновременно.',
+  'A sandbox endpoint gets samples on request, and no real events.':
+    'Песочница получает только примеры по запросу, без настоящих событий.',
+  "The endpoint's id.": 'Идентификатор эндпоинта.',
+  'Events accepted at or after this moment.': 'События, принятые начиная с этого момента.',
+  'Events that the endpoint should have and has not got.': 'Сколько событий не дошло до эндпоинта.',
+  'How many of them are still being tried.': 'Сколько из них ещё в очереди.',
+
+  // Checks
+  'Check an endpoint': 'Проверить эндпоинт',
+  "Looks at the name, address and certificate, then sends valid, repeated, forged, stale and unsigned `webhook.test` events with negative ids. Nothing is stored, and the endpoint's health does not change.":
+    'Проверяет имя, адрес и сертификат, затем отправляет `webhook.test` с отрицательными `id`: верный, повторный, поддельный, устаревший и без подписи. Ничего не сохраняет и не меняет состояние эндпоинта.',
+  'What was seen and, on a failure, how to fix it.': 'Что обнаружено и как это исправить.',
+  'The same as a stable word. `skipped` follows an earlier failure.':
+    'То же в виде постоянного кода. `skipped` — проверка пропущена из-за ошибки выше.',
+  'The facts that `detail` quotes.': 'Значения, упомянутые в `detail`.',
+
+  // The feed and deliveries
+  Events: 'События',
+  'Get an event': 'Получить событие',
+  'List event types, with JSON Schemas and examples': 'Типы событий со схемами и примерами',
+  'Read the feed, by rising id': 'Лента событий по возрастанию `id`',
+  'Pass `next_after` as `after` to go on. That never skips a kept event.':
+    'Чтобы читать дальше, передайте `next_after` в `after`. Так вы не пропустите ни одного из хранящихся событий.',
+  "The event's id.": 'Идентификатор события.',
+  'The JSON Schema of the whole event.': 'JSON Schema всего события.',
+  Deliveries: 'Доставки',
+  'Get a delivery, with its request and attempts': 'Получить доставку с запросом и попытками',
+  'Count attempts over time': 'Статистика попыток по времени',
+  'List deliveries, newest event first': 'Список доставок, от новых к старым',
+  'Send a delivery again': 'Отправить ещё раз',
+  'It gets the whole retry schedule again, and its attempts number on.':
+    'Расписание повторов начинается заново, а нумерация попыток продолжается.',
+  "The delivery's id.": 'Идентификатор доставки.',
+  'When we accepted the event.': 'Когда мы приняли событие.',
+  'With the last signature, if any, and credentials masked.':
+    'С последней подписью, если она была. Учётные данные скрыты.',
+  'The exact text that is signed and sent.': 'Именно тот текст, который мы подписываем и отправляем.',
+  'Oldest first.': 'От старых к новым.',
+  'Where this attempt went.': 'Куда ушёл запрос.',
+  'The X-Whiteboard-Signature that it carried.': 'Значение `X-Whiteboard-Signature` в этой попытке.',
+  'The first 4 KiB.': 'Первые 4 КиБ.',
+  "A redirect's target.": 'Куда вёл редирект.',
+  'The exact cause, such as `CERT_HAS_EXPIRED` or `ECONNREFUSED`.':
+    'Точная причина, например `CERT_HAS_EXPIRED` или `ECONNREFUSED`.',
+  'Attempts answered with 2xx.': 'Попытки с ответом 2xx.',
+  'All other attempts.': 'Все остальные попытки.',
+  'The mean duration of those attempts.': 'Средняя длительность этих попыток.',
+  'The status code of the last attempt.': 'Код ответа в последней попытке.',
+  "An event's id, `lesson_id` or `external_id`, whole.":
+    'Идентификатор события, `lesson_id` или `external_id` целиком.',
+  'Accepted at or after this moment.': 'Приняты начиная с этого момента.',
+  'Accepted before this moment.': 'Приняты до этого момента.',
+
+  // Keys and the audit log
+  'API keys': 'Ключи API',
+  'Make an API key': 'Создать ключ',
+  'List API keys': 'Список ключей',
+  'Revoke an API key': 'Отозвать ключ',
+  'Shown only this once.': 'Показывается только один раз.',
+  "The key's id.": 'Идентификатор ключа.',
+  'Audit log': 'Журнал действий',
+  'See who did what, newest first': 'Кто что делал, от новых записей к старым',
+  'An email address, or the name of a key.': 'Адрес почты или название ключа.',
+  "What was acted on: an endpoint's URL, or the name of a key.": 'Объект действия: адрес эндпоинта или название ключа.',
+  'The names of the changed settings.': 'Какие настройки изменились.',
+
+  // Lessons
+  'Lessons and balance': 'Уроки и баланс',
+  'Get the time that is left': 'Узнать остаток',
+  "Get a session's timeline: who was in, and which stretches counted":
+    'Ход занятия: кто был в уроке и какое время учтено',
+  'List the sessions of lessons, newest first': 'Список занятий, от новых к старым',
+  'Null if the partner is unmetered.': '`null`, если время не ограничено.',
+  "The session's id.": 'Идентификатор занятия.',
+  '`waiting` while fewer than two people are in.': '`waiting` — в уроке меньше двух человек.',
+  'The counted time, rounded up.': 'Учтённое время, с округлением вверх.',
+  "Where the timeline stops: the session's end, or its newest report.":
+    'Последний известный момент: конец занятия или самый свежий отчёт платформы.',
+  '`silence` if reports stopped with people still in.':
+    '`silence` — отчёты перестали приходить, когда в уроке ещё были люди.',
+  'In the order they came.': 'В порядке входа.',
+  'People are counted by it: two tabs are one person.': 'По нему мы считаем людей: две вкладки — один человек.',
+  'They cover the timeline with no gap. The `counted` ones add up to `counted_seconds`.':
+    'Отрезки идут без пропусков. Сумма отрезков `counted` равна `counted_seconds`.',
+  'A part of the `lesson_id` or `external_id`, in any letter case.':
+    'Часть `lesson_id` или `external_id`, без учёта регистра.',
+}

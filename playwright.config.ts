@@ -1,0 +1,41 @@
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { defineConfig } from '@playwright/test'
+
+function findChromium(): string {
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+  const found = process.env.CHROMIUM_PATH ?? onPath.find((file) => existsSync(file))
+  if (!found) throw new Error('Chromium is missing: install the package "chromium", or set CHROMIUM_PATH.')
+  return found
+}
+
+export default defineConfig({
+  testDir: 'e2e',
+  testMatch: '**/*.spec.ts',
+  globalSetup: './e2e/support/global-setup.ts',
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  use: {
+    locale: 'en-US',
+    // Neither UTC nor the service's zone, so that a time shown in the wrong one is seen.
+    timezoneId: 'Europe/Moscow',
+    viewport: { width: 1360, height: 900 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        // The browser can reach loopback and nothing else.
+        '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
+      ],
+    },
+  },
+})
