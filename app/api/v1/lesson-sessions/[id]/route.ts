@@ -1,0 +1,5 @@
+import { getSessionOperation } from '@/lib/contract/operations/lessons'
+import { partnerRoute } from '@/lib/http/route'
+import { getSession } from '@/lib/lessons/get-session'
+
+export const GET = partnerRoute(getSessionOperation, ({ partnerId, params }) => getSession(partnerId, params.id))

@@ -1,0 +1,7 @@
+import { topUpBalance } from '@/lib/balance/top-up-balance'
+import { topUpBalanceOperation } from '@/lib/contract/operations/lessons'
+import { platformRoute } from '@/lib/http/route'
+
+export const POST = platformRoute(topUpBalanceOperation, ({ actor, params, body }) =>
+  topUpBalance({ partnerId: params.id, actor }, body.seconds, body.idempotency_key),
+)

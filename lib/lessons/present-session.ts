@@ -1,0 +1,32 @@
+import type { LessonSession } from '@/lib/contract/lessons'
+import { billedMinutes, billedMode, spell, type LessonState } from './rules/lesson-state'
+
+/** A session's row, read in one statement with its lesson's state, which holds its totals until it ends. */
+export interface StoredSession {
+  id: string
+  lesson_id: string
+  external_id: string | null
+  started_at: Date
+  ended_at: Date | null
+  counted_seconds: number
+  had_video: boolean
+  state: LessonState
+}
+
+export function presentSession(row: StoredSession): LessonSession {
+  const { id, lesson_id, external_id, ended_at, state } = row
+  const open = ended_at ? null : state.session
+  const isCounting = open !== null && state.present.length >= 2
+  const seconds = open?.countedSeconds ?? row.counted_seconds
+  return {
+    id,
+    lesson_id,
+    external_id,
+    status: isCounting ? 'counting' : open ? 'waiting' : 'ended',
+    started_at: spell(row.started_at.getTime()),
+    ended_at: ended_at && spell(ended_at.getTime()),
+    counted_seconds: seconds,
+    minutes: billedMinutes(seconds),
+    mode: billedMode((open?.hadVideo ?? row.had_video) || (isCounting && state.mode === 'full')),
+  }
+}
