@@ -273,7 +273,7 @@ describe('the balance', () => {
   })
 
   test('ten lessons that race through two instances lose no second, and cross each line once', async () => {
-    const other = await startService({ env: { ...service.env, DATA_DIR: undefined } })
+    const other = await startService({ env: { DATABASE_URL: service.env.DATABASE_URL } })
     const { id, api, left, topUp } = await school(3600)
     const play = (minutes: number[]) =>
       Promise.all(
