@@ -1,11 +1,14 @@
 import { join } from 'node:path'
+import ms from 'ms'
+import { findOperator } from '@/lib/accounts/find-link'
+import { createOperatorLink } from '@/lib/accounts/operator-link'
 import { keyFiles } from '@/lib/system/complete-settings'
 import { runtime } from '@/lib/system/runtime'
 import type { GivenSettings } from '@/lib/system/settings'
 
 /** Tells the operator where everything is. It names where the platform key lies, and never the key. */
 export async function greet(given: GivenSettings) {
-  const { settings, engine } = runtime()
+  const { settings, engine, db } = runtime()
   const keyPlace = given.platformApiKey ? 'in PLATFORM_API_KEY' : join(settings.dataDir, keyFiles.platformApiKey)
   const lines = [
     `Whiteboard Studio Webhooks is ready at ${settings.publicUrl}`,
@@ -13,5 +16,9 @@ export async function greet(given: GivenSettings) {
     `  Engine:        ${engine.name}`,
     `  Platform key:  ${keyPlace}`,
   ]
+  if (!(await findOperator(db))) {
+    lines.push("Set the operator's password at this link, which works once, for a day:")
+    lines.push(`  ${createOperatorLink(settings, ms('1d'))}`)
+  }
   console.log(lines.join('\n'))
 }

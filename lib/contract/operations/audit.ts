@@ -15,6 +15,17 @@ export const auditActions = [
   'secret.rotated',
   'api_key.created',
   'api_key.revoked',
+  'balance.set',
+  'balance.topped_up',
+  'teammate.invited',
+  'teammate.joined',
+  'teammate.removed',
+  'invitation.cancelled',
+  'password.changed',
+  'password.link_made',
+  'password.reset',
+  'alerts.updated',
+  'portal.opened',
 ] as const
 
 const auditEntry = z

@@ -1,0 +1,1 @@
+export { CenteredPage as default } from '@/lib/ui/centered-page'

@@ -1,0 +1,84 @@
+'use client'
+
+import { useQuery } from '@tanstack/react-query'
+import { useTranslations } from 'next-intl'
+import { useSyncExternalStore } from 'react'
+import type { ApiError, Output } from '@/lib/ui/api'
+import { callApi } from '@/lib/ui/api/call-api'
+import { Loaded } from '@/lib/ui/loaded'
+import { Button, ButtonLink } from '@/lib/ui/button'
+import { Notice } from '@/lib/ui/notice'
+import { ProblemNotice } from '@/lib/ui/problem'
+import { accountLimits } from '@/lib/contract/account-limits'
+import { EmailField, NewPasswordField } from '../fields'
+import { Form } from '../form'
+import { Intro } from '../intro'
+import { useSignIn } from '../use-sign-in'
+
+type LinkInfo = Output<'POST /links/inspect'>
+
+function onHashChange(notify: () => void) {
+  addEventListener('hashchange', notify)
+  return () => removeEventListener('hashchange', notify)
+}
+
+/** A link copied out of a sentence often brings a full stop or a bracket with it. */
+const readToken = () => /[A-Za-z0-9]+/.exec(location.hash)?.[0] ?? ''
+
+/** Opening the page only looks the link up. A click uses it, so a mail scanner or a chat preview cannot. */
+export function OneTimeLink() {
+  const token = useSyncExternalStore(onHashChange, readToken, () => null)
+  const link = useQuery<LinkInfo, ApiError>({
+    queryKey: ['link', token],
+    queryFn: () => callApi('POST /links/inspect', { body: { token: token! } }),
+    enabled: token !== null,
+    staleTime: Infinity,
+  })
+  if (link.error?.code === 'link_invalid') return <Spent />
+  return <Loaded query={link}>{(info) => <RedeemForm key={token} token={token!} link={info} />}</Loaded>
+}
+
+function Spent() {
+  const t = useTranslations('accounts.link.spent')
+  return (
+    <div className="space-y-4">
+      <Intro title={t('title')}>{t('text')}</Intro>
+      <ButtonLink href="/" prefetch={false} className="w-full">
+        {t('action')}
+      </ButtonLink>
+    </div>
+  )
+}
+
+function RedeemForm({ token, link: { kind, email, partner_name } }: { token: string; link: LinkInfo }) {
+  const t = useTranslations('accounts.link')
+  const { submit, error, busy } = useSignIn('link', '/')
+  if (error?.code === 'link_invalid') return <Spent />
+  const purpose = kind === 'operator' && !email ? 'setup' : kind
+  const partner = () => (
+    <b translate="no" className="text-ink font-medium">
+      {partner_name}
+    </b>
+  )
+  return (
+    <Form onValues={(values) => submit({ ...values, token })}>
+      <Intro title={t(`${purpose}.title`)}>{t.rich(`${purpose}.text`, { partner })}</Intro>
+      {kind !== 'portal' && (
+        <>
+          <EmailField defaultValue={email ?? ''} readOnly={kind !== 'operator'} />
+          <NewPasswordField />
+        </>
+      )}
+      {error?.code === 'invalid_request' ? (
+        <Notice role="alert" tone="danger">
+          {t('invalid', { shortest: accountLimits.shortestPassword })}
+        </Notice>
+      ) : (
+        <ProblemNotice error={error} />
+      )}
+      <Button type="submit" variant="primary" busy={busy} className="w-full">
+        {t(`${purpose}.submit`)}
+      </Button>
+    </Form>
+  )
+}

@@ -1,0 +1,8 @@
+import { pageTitle } from '@/lib/i18n/page-title'
+import { OneTimeLink } from './one-time-link'
+
+export const generateMetadata = pageTitle('accounts.link.title')
+
+export default function LinkPage() {
+  return <OneTimeLink />
+}

@@ -1,0 +1,9 @@
+import { localPath } from '@/lib/accounts/local-path'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { SignInForm } from './sign-in-form'
+
+export const generateMetadata = pageTitle('accounts.signIn.title')
+
+export default async function SignInPage({ searchParams }: { searchParams: Promise<{ next?: unknown }> }) {
+  return <SignInForm next={localPath((await searchParams).next) ?? '/'} />
+}

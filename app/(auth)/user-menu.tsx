@@ -1,0 +1,46 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { ArrowLeft, LogOut } from 'lucide-react'
+import { signOut } from 'next-auth/react'
+import { useTranslations } from 'next-intl'
+import { toast } from 'sonner'
+import { Button, ButtonLink } from '@/lib/ui/button'
+import type { Viewer } from './viewer'
+
+export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer }) {
+  const t = useTranslations('accounts.menu')
+  const leave = useMutation({
+    mutationFn: () => signOut({ redirect: false, callbackUrl: '/' }),
+    onSuccess: () => location.assign('/sign-in'),
+    onError: () => toast.error(t('signOutFailed')),
+  })
+  return (
+    <div className="space-y-2">
+      {kind === 'operator' && partner && (
+        <ButtonLink href="/admin" prefetch={false} size="sm" icon={<ArrowLeft />} className="w-full">
+          {t('console')}
+        </ButtonLink>
+      )}
+      <div className="flex items-center gap-2 pl-1.5">
+        <div className="min-w-0 flex-1">
+          <p className="truncate font-medium" title={partner?.name} translate={partner ? 'no' : undefined}>
+            {partner?.name ?? t('operator')}
+          </p>
+          <p className="text-muted truncate text-xs" title={email ?? undefined} translate={email ? 'no' : undefined}>
+            {email ?? t('byLink')}
+          </p>
+        </div>
+        <Button
+          variant="ghost"
+          size="icon"
+          icon={<LogOut />}
+          aria-label={t('signOut')}
+          title={t('signOut')}
+          busy={leave.isPending}
+          onClick={() => leave.mutate()}
+        />
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,35 @@
+import { headers } from 'next/headers'
+import { redirect } from 'next/navigation'
+import { cache } from 'react'
+import { findPartner } from '@/lib/accounts/find-partner'
+import { findSignIn, type SignIn } from '@/lib/accounts/find-sign-in'
+
+export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
+  partner: { id: string; name: string } | null
+}
+
+/** Who is looking at the page, if anyone is signed in. */
+export const findViewer = cache(async (): Promise<Viewer | null> => {
+  const signIn = await findSignIn((await headers()).get('cookie') ?? '')
+  if (!signIn) return null
+  return { kind: signIn.kind, email: signIn.email, partner: signIn.partnerId ? await findPartner(signIn.partnerId) : null }
+})
+
+async function askToSignIn(): Promise<never> {
+  const page = new URL(`http://page${(await headers()).get('x-page-url') ?? '/'}`)
+  // Next adds this to the requests of its own router.
+  page.searchParams.delete('_rsc')
+  const next = page.pathname + page.search
+  redirect(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`)
+}
+
+export async function requirePartnerViewer() {
+  const { partner, ...person } = (await findViewer()) ?? (await askToSignIn())
+  if (!partner) redirect('/admin')
+  return { ...person, partner }
+}
+
+export async function requireOperator() {
+  const viewer = await findViewer()
+  return viewer?.kind === 'operator' ? viewer : askToSignIn()
+}

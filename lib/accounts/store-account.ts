@@ -1,0 +1,24 @@
+import { Problem } from '@/lib/contract/problem'
+import type { Transaction } from '@/lib/system/database'
+import type { Account } from '@/lib/system/generated/client'
+import { randomId } from '@/lib/system/tokens'
+
+export const accountExists = () => new Problem('account_exists', 'email: this address already has an account.')
+
+export async function createAccount(tx: Transaction, account: Omit<Account, 'id' | 'createdAt'>) {
+  const [created] = await tx.account.createManyAndReturn({
+    data: { ...account, id: randomId('acc') },
+    skipDuplicates: true,
+  })
+  if (!created) throw accountExists()
+  await tx.oneTimeLink.deleteMany({ where: { kind: 'invitation', email: created.email } })
+  return created
+}
+
+/** Whoever knew the old password loses what it gave them: sign-ins, reset links and invitations not yet taken. */
+export async function replacePassword(tx: Transaction, accountId: string, passwordHash: string, keptSignIn?: string) {
+  const account = await tx.account.update({ where: { id: accountId }, data: { passwordHash } })
+  await tx.signIn.deleteMany({ where: { accountId, id: { not: keptSignIn } } })
+  await tx.oneTimeLink.deleteMany({ where: { accountId } })
+  return account
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod'
+import { accountLimits } from './account-limits'
+import { keyword, text, time } from './fields'
+
+const LONGEST_EMAIL = 254
+// Letters of any script, and nothing that a mail header reads as a separator, comment or quote.
+const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u
+
+export const email = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .normalize()
+  .max(LONGEST_EMAIL)
+  .refine((value) => EMAIL.test(value), 'must be one email address, such as dev@school.example')
+  .meta({ example: 'dev@school.example' })
+
+/** Keyboards spell "й" in two ways, and a pasted password often brings a space with it. */
+export const password = text.trim().normalize('NFKC')
+
+export const newPassword = password.min(accountLimits.shortestPassword)
+
+export const mailLanguage = keyword(['en', 'ru'])
+
+export const linkToken = text.trim()
+
+export const linkSchema = z.object({ url: z.string().describe('Works once.'), expires_at: time })
+
+export const teammateSchema = z
+  .object({
+    id: z.string(),
+    email: z.string(),
+    status: z.enum(['active', 'invited']),
+    created_at: time,
+    expires_at: time.nullable().describe('When the invitation lapses.'),
+  })
+  .meta({ id: 'Teammate' })
+
+export type Teammate = z.infer<typeof teammateSchema>
