@@ -180,7 +180,9 @@ describe('whiteboard', () => {
     const args = ['listen', '--forward-to', `http://127.0.0.1:${port}/hook`, '--save', 'saved']
     const listen = () => whiteboard(args, { WB_API_URL: service.url, WB_API_KEY: partner.key })
 
-    await partner.publish({ name: 'Too early' })
+    // A first run starts from now, however long the feed is.
+    await partner.publishMany(1000)
+    await partner.publish()
     let listener = listen()
     await expect.poll(() => listener.output).toContain('Ready')
     const failing = await partner.publish()
