@@ -257,11 +257,15 @@ describe('the balance', () => {
   })
 
   test('a repeated top-up adds once, and its key with another amount is 409', async () => {
-    const { left, topUp } = await school(7200)
+    const { api, left, topUp } = await school(7200)
     const answers = await Promise.all(Array.from({ length: 10 }, () => topUp(600, 'invoice-1')))
     expect(answers.map(({ status, body }) => [status, body.balance_seconds])).toEqual(Array(10).fill([200, 7800]))
     expect(await topUp(601, 'invoice-1')).toMatchObject({ status: 409, body: { code: 'idempotency_conflict' } })
     expect(await left()).toBe(7800)
+    expect((await api.get('/audit-log?limit=2')).data).toMatchObject([
+      { action: 'balance.topped_up', target: '600' },
+      { action: 'balance.set', target: '7200' },
+    ])
     expect((await (await school(7200)).topUp(601, 'invoice-1')).status).toBe(200)
   })
 

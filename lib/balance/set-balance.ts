@@ -1,4 +1,4 @@
-import type { Caller } from '@/lib/audit/record-audit'
+import { recordAudit, type Caller } from '@/lib/audit/record-audit'
 import { acceptEvents } from '@/lib/events/accept-events'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { runtime } from '@/lib/system/runtime'
@@ -11,6 +11,7 @@ export async function setBalance(caller: Caller, seconds: number) {
     const balances = await openBalances(tx, [partnerId])
     const drafts = balances.change(partnerId, () => seconds)
     await balances.save()
+    await recordAudit(tx, caller, 'balance.set', String(seconds))
     return acceptEvents(tx, [drafts])
   })
   runtime().engine.wake(endpointIds)

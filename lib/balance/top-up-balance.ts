@@ -1,4 +1,4 @@
-import type { Caller } from '@/lib/audit/record-audit'
+import { recordAudit, type Caller } from '@/lib/audit/record-audit'
 import { MAX_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
 import { fieldProblem, Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
@@ -30,5 +30,6 @@ export const topUpBalance = (caller: Caller, seconds: number, key: string) =>
       where: { partnerId },
       data: { seconds: left + seconds, topUps: { create: { idempotencyKey, seconds } } },
     })
+    await recordAudit(tx, caller, 'balance.topped_up', String(seconds))
     return describeBalance(left + seconds)
   })
