@@ -54,7 +54,7 @@ function Chart({ title, stats, children }: { title: string; stats: Stats; childr
         data={stats.data}
         aria-label={title}
         className="h-44 w-full"
-        margin={{ top: 6, right: 6 }}
+        margin={{ top: 8, right: 6 }}
       >
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
         <XAxis

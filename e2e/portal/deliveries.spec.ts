@@ -155,5 +155,5 @@ test('a failed request, a switched partner or an expired cookie never reads as "
   await expect(portal.getByText('Your sign-in has ended.')).toBeVisible()
   await expect(empty).toBeHidden()
   await portal.getByRole('link', { name: 'Sign in' }).click()
-  await expect(portal).toHaveURL(/\/sign-in/)
+  await expect(portal).toHaveURL(/\/sign-in\?next=%2Fdeliveries/)
 })

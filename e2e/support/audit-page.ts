@@ -55,13 +55,15 @@ export async function auditInBothLanguages(page: Page, url: string, name?: strin
   }
 }
 
-/** The page itself, or a table's or dialog's box. Code may scroll, since breaking its lines would mislead. */
+/** The page itself, or a card, table or dialog in it. Code may scroll, since breaking its lines would mislead. */
 function findSidewaysScroll(page: Page) {
   return page.evaluate(() =>
-    [...document.querySelectorAll('html, div')]
+    [...document.querySelectorAll('html, section, div')]
       .filter((box) => box.scrollWidth > box.clientWidth + 1)
       .filter(
-        (box) => box.matches('html') || (getComputedStyle(box).overflowX === 'auto' && !box.matches('[tabindex="0"]')),
+        (box) =>
+          box.matches('html') ||
+          (['auto', 'clip'].includes(getComputedStyle(box).overflowX) && !box.matches('[tabindex="0"]')),
       )
       .map((box) => `<${box.localName} class="${box.className}"> is ${box.scrollWidth - box.clientWidth} px too wide`),
   )

@@ -32,7 +32,7 @@ export function CopyButton({ text, name, label, onCopied }: Props) {
 
   const title = name ? t('copyNamed', { name }) : t('copy')
   return (
-    <span className="relative inline-flex shrink-0">
+    <span className="relative inline-grid shrink-0">
       <Button
         onClick={copy}
         icon={copied ? <Check className="text-success" /> : <Copy />}

@@ -55,7 +55,7 @@ export function Dialog({ trigger, title, description, wide, children, ...state }
 export function DialogActions({ closeLabel, children }: { closeLabel?: string; children?: ReactNode }) {
   const t = useTranslations('common')
   return (
-    <div className="mt-6 flex flex-wrap justify-end gap-2">
+    <div className="mt-6 flex flex-wrap justify-end gap-2 max-sm:*:grow">
       <Radix.Close asChild>
         <Button>{closeLabel ?? t('cancel')}</Button>
       </Radix.Close>

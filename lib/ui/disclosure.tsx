@@ -12,7 +12,7 @@ export function Disclosure({ summary, className, children, ...props }: Props) {
         <ChevronRight className="text-muted" />
         <span className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-1">{summary}</span>
       </summary>
-      <div className="space-y-4 px-4 pt-1 pb-5 sm:pr-5 sm:pl-11">{children}</div>
+      <div className="space-y-4 px-4 pt-2 pb-5 sm:pr-5 sm:pl-11">{children}</div>
     </details>
   )
 }

@@ -7,7 +7,7 @@ export function Facts({ children }: { children: ReactNode }) {
 
 export function Fact({ label, children }: { label: string; children: ReactNode }) {
   return (
-    <div className="grid gap-x-4 gap-y-0.5 @sm:grid-cols-[10rem_1fr]">
+    <div className="grid gap-x-4 gap-y-0.5 @sm:grid-cols-[min(30%,11rem)_1fr]">
       <dt className="text-muted">{label}</dt>
       <dd className="min-w-0 wrap-anywhere">{children}</dd>
     </div>

@@ -2,7 +2,7 @@
 
 import { TriangleAlert } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Button } from './button'
 import { EmptyState } from './empty-state'
 import { Notice } from './notice'
@@ -13,7 +13,9 @@ export type QueryState<Data> = { data: Data | undefined; error: Error | null; re
 type Props<Data> = { query: QueryState<Data>; children: (data: Data) => ReactNode }
 
 /** Shows a query's data, or that it is loading, or why it failed. A failure never looks like an empty list. */
-export function Loaded<Data>({ query: { data, error, refetch }, children }: Props<Data>) {
+export function Loaded<Data>({ query, children }: Props<Data>) {
+  const { data, refetch } = query
+  const error = useSteadyError(query)
   const t = useTranslations('common')
   const problemText = useProblemText()
   const action = isSessionProblem(error) ? (
@@ -42,6 +44,14 @@ export function Loaded<Data>({ query: { data, error, refetch }, children }: Prop
       {children(data)}
     </>
   )
+}
+
+/** A query with no data forgets its error at each new try, which would make the message blink. */
+function useSteadyError({ data, error }: QueryState<unknown>) {
+  const [last, setLast] = useState(error)
+  const steady = error ?? (data === undefined ? last : null)
+  if (steady !== last) setLast(steady)
+  return steady
 }
 
 export function Skeleton() {

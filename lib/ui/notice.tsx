@@ -25,7 +25,7 @@ export function Notice({ tone = 'info', icon, title, action, role, className, ch
           {children && <div className="text-ink">{children}</div>}
         </div>
       </div>
-      {action && <div className="text-ink flex flex-wrap gap-2">{action}</div>}
+      {action && <div className="text-ink flex flex-wrap gap-2 pl-7">{action}</div>}
     </div>
   )
 }

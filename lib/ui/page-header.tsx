@@ -27,7 +27,9 @@ export function PageHeader({ title, description, badges, actions, back }: Props)
           </div>
           {description && <p className="text-muted mt-1 max-w-3xl wrap-anywhere">{description}</p>}
         </div>
-        {actions && <div className="flex max-w-full flex-wrap items-center gap-2">{actions}</div>}
+        {actions && (
+          <div className="flex max-w-full flex-wrap items-center gap-2 max-sm:w-full max-sm:*:grow">{actions}</div>
+        )}
       </div>
     </div>
   )

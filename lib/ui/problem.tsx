@@ -1,5 +1,6 @@
 'use client'
 
+import { usePathname, useSearchParams } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { limits } from '@/lib/contract/limits'
 import { ApiError } from './api'
@@ -38,8 +39,9 @@ export function useFieldError() {
 
 export function SessionAction({ error }: { error: Error | null }) {
   const t = useTranslations('common')
+  const next = [usePathname(), useSearchParams().toString()].filter(Boolean).join('?')
   return codeOf(error) === 'unauthorized' ? (
-    <ButtonLink href="/sign-in" prefetch={false} variant="primary">
+    <ButtonLink href={{ pathname: '/sign-in', query: { next } }} prefetch={false} variant="primary">
       {t('signIn')}
     </ButtonLink>
   ) : (

@@ -25,17 +25,11 @@ export function FirstRun({ endpoint, snippets, publicUrl, onLeave }: Props) {
   const delivered = Boolean(endpoint?.health.last_delivered_at)
 
   return (
-    <div className="mx-auto max-w-3xl space-y-6">
+    <div className="mx-auto max-w-4xl space-y-6">
       <PageHeader
         title={t('title')}
         description={t('description')}
-        actions={
-          !delivered && (
-            <Button variant="ghost" onClick={onLeave}>
-              {t('skip')}
-            </Button>
-          )
-        }
+        actions={!delivered && <Button onClick={onLeave}>{t('skip')}</Button>}
       />
       <ol>
         <Step number={1} done={Boolean(endpoint)} title={t('url.title')} description={t('url.description')}>

@@ -15,7 +15,7 @@ export function ListenLocally({ publicUrl }: { publicUrl: string }) {
   return (
     <Disclosure summary={t('summary')} className="overflow-clip rounded-lg border">
       <p className="text-muted">{t.rich('text', { ...richTags, link: linkTo('/settings') })}</p>
-      <CodeBlock language="bash" code={commands.join('\n')} />
+      <CodeBlock wrap language="bash" code={commands.join('\n')} />
     </Disclosure>
   )
 }

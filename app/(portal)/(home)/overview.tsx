@@ -15,10 +15,9 @@ export function Overview() {
     <>
       <PageHeader title={t('nav.overview')} description={t('overview.description')} />
       <Activity />
-      <div className="flex flex-col gap-6 xl:flex-row xl:items-start">
+      <div className="grid grid-cols-1 gap-6 xl:grid-cols-[1fr_20rem]">
         <Card
           flush
-          className="flex-1"
           title={t('nav.endpoints')}
           actions={
             <ButtonLink href="/endpoints" size="sm">
@@ -28,9 +27,7 @@ export function Overview() {
         >
           <EndpointTable brief />
         </Card>
-        <div className="empty:hidden xl:w-80">
-          <BalanceCard />
-        </div>
+        <BalanceCard />
       </div>
       <RecentDeliveries />
     </>

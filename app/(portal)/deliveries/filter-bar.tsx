@@ -26,7 +26,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
   return (
     <div role="search" className="space-y-3 border-b p-3 sm:px-5">
       <div className="flex flex-wrap gap-2">
-        <div className="relative flex-1 basis-64">
+        <div className="relative flex-1 basis-full sm:basis-64">
           <Search className="text-muted pointer-events-none absolute top-2.5 left-3" />
           <Input
             type="search"
@@ -37,7 +37,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
             {...bind('q')}
           />
         </div>
-        <Select aria-label={t('status')} className="max-sm:flex-1" {...bind('status')}>
+        <Select aria-label={t('status')} className="max-sm:flex-1 max-sm:basis-32" {...bind('status')}>
           <option value="">{t('filters.anyStatus')}</option>
           {statuses.map((status) => (
             <option key={status} value={status}>
@@ -45,7 +45,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
             </option>
           ))}
         </Select>
-        <Select aria-label={t('type')} className="max-sm:flex-1" {...bind('type')}>
+        <Select aria-label={t('type')} className="max-sm:flex-1 max-sm:basis-32" {...bind('type')}>
           <option value="">{t('filters.anyType')}</option>
           {eventTypes.map((type) => (
             <option key={type} translate="no">

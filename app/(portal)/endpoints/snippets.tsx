@@ -24,7 +24,7 @@ export function Snippets({ snippets }: { snippets: Snippet[] }) {
         onChange={setStack}
         options={snippets.map(({ id }) => ({ value: id, label: stacks[id].name }))}
       />
-      {snippet?.install && <CodeBlock language="bash" code={snippet.install} />}
+      {snippet?.install && <CodeBlock wrap language="bash" code={snippet.install} />}
       {snippet && <CodeBlock title={stacks[stack].file} language={snippet.language} code={snippet.code} />}
     </div>
   )

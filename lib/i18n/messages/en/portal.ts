@@ -14,7 +14,7 @@ export const portal = {
   },
   banner: {
     title: '{count, plural, one {An endpoint is failing} other {# endpoints are failing}}',
-    text: '<url></url> has not accepted an event since <since></since>.',
+    text: 'Every attempt to deliver to <url></url> has failed since <since></since>.',
     action: 'See why',
   },
   overview: { description: 'How your webhooks are doing.', manage: 'Manage' },

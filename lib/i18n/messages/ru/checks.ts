@@ -23,7 +23,7 @@ export const checks: typeof en = {
     skipped: 'Сначала исправьте ошибку выше.',
     name_resolves: '<code>{host}</code>',
     address_allowed: '<code>{addresses}</code>',
-    certificate_valid: 'Выдан <code>{issuer}</code>, действует до <expiry></expiry>',
+    certificate_valid: 'Издатель — <code>{issuer}</code>, действует до <expiry></expiry>',
     certificate_expiring:
       'Истекает <expiry></expiry>, {days, plural, =0 {меньше чем через сутки} one {через # день} few {через # дня} other {через # дней}}. Проверьте, что он продлится.',
     unreachable:

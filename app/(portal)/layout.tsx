@@ -1,0 +1,56 @@
+import {
+  BookOpen,
+  Braces,
+  GraduationCap,
+  LayoutDashboard,
+  ScrollText,
+  Send,
+  Settings,
+  Shapes,
+  Webhook,
+} from 'lucide-react'
+import { getTranslations } from 'next-intl/server'
+import type { ReactNode } from 'react'
+import { UserMenu } from '@/app/(auth)/user-menu'
+import { requirePartnerViewer } from '@/app/(auth)/viewer'
+import { PartnerScope } from '@/lib/ui/api'
+import { AppShell } from '@/lib/ui/app-shell'
+import { FailingBanner } from './failing-banner'
+
+export default async function PortalLayout({ children }: { children: ReactNode }) {
+  const viewer = await requirePartnerViewer()
+  const t = await getTranslations('portal.nav')
+  const navigation = [
+    {
+      items: [
+        { href: '/', label: t('overview'), icon: <LayoutDashboard /> },
+        { href: '/endpoints', label: t('endpoints'), icon: <Webhook /> },
+        { href: '/deliveries', label: t('deliveries'), icon: <Send /> },
+        { href: '/lessons', label: t('lessons'), icon: <GraduationCap /> },
+      ],
+    },
+    {
+      label: t('develop'),
+      items: [
+        { href: '/events', label: t('events'), icon: <Shapes /> },
+        { href: '/reference', label: t('reference'), icon: <Braces /> },
+        { href: '/docs', label: t('guide'), icon: <BookOpen /> },
+      ],
+    },
+    {
+      label: t('manage'),
+      items: [
+        { href: '/settings', label: t('settings'), icon: <Settings /> },
+        { href: '/audit', label: t('audit'), icon: <ScrollText /> },
+      ],
+    },
+  ]
+  return (
+    <PartnerScope key={viewer.partner.id} partnerId={viewer.partner.id}>
+      <AppShell navigation={navigation} userMenu={<UserMenu viewer={viewer} />}>
+        <FailingBanner />
+        {children}
+      </AppShell>
+    </PartnerScope>
+  )
+}
