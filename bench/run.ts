@@ -1,0 +1,26 @@
+import { cpus } from 'node:os'
+import { benchLatency } from './latency'
+import { benchMemory } from './memory'
+import { benchScale } from './scale'
+import { benchSingles } from './singles'
+import { benchThroughput } from './throughput'
+
+const benchmarks: Record<string, () => Promise<unknown>> = {
+  throughput: benchThroughput,
+  singles: benchSingles,
+  latency: benchLatency,
+  scale: benchScale,
+  memory: benchMemory,
+}
+
+const asked = process.argv.slice(2)
+if (asked.some((name) => !(name in benchmarks))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(benchmarks).join('] [')}]`)
+  process.exit(2)
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`)
+for (const name of asked.length ? asked : Object.keys(benchmarks)) {
+  console.log(`\n${name}`)
+  await benchmarks[name]!()
+}

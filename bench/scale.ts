@@ -1,0 +1,90 @@
+import type { ApiClient } from '@/e2e/support/api'
+import { query } from '@/e2e/support/postgres'
+import { median, now, report, whole } from './figures'
+import { idsOf, withRig, type Rig } from './start-rig'
+
+const EVENTS = 20_000
+
+type Partner = Awaited<ReturnType<Rig['addPartners']>>[number]
+
+/** Everything that the portal asks about one partner, with the filters that match least. */
+async function portalQueries({ api, endpointId }: Partner) {
+  const [oldest] = (await api.get('/events?limit=1')).data
+  const { data, next_cursor } = await api.get('/deliveries?limit=50')
+  const early = (await api.get(`/deliveries?event_id=${oldest.id}`)).data[0].accepted_at as string
+  const filters = [
+    '',
+    `cursor=${next_cursor}`,
+    `endpoint_id=${endpointId}`,
+    'status=pending',
+    'status=undelivered',
+    'status=delivered',
+    'status_code=500',
+    'type=balance.low',
+    'type=participant.joined',
+    `q=${oldest.id}`,
+    `q=${oldest.data.lesson_id}`,
+    'q=nothing',
+    `since=${encodeURIComponent(early)}`,
+    `until=${encodeURIComponent(early)}`,
+    `endpoint_id=${endpointId}&status=undelivered&type=participant.joined`,
+  ]
+  return [
+    ...filters.map((filter) => `/deliveries?limit=50&${filter}`),
+    `/deliveries/${data[0].id}`,
+    '/endpoints',
+    '/stats?range=1h',
+    '/stats?range=30d',
+    '/events?type=balance.low',
+    '/audit-log',
+    `/endpoints/${endpointId}/recover?since=2000-01-01T00:00:00Z`,
+  ]
+}
+
+async function time(api: ApiClient, path: string) {
+  const times = []
+  for (let round = 0; round < 3; round++) {
+    const start = now()
+    await api.get(path)
+    times.push(now() - start)
+  }
+  return { path, ms: median(times) }
+}
+
+export const benchScale = () =>
+  withRig('postgres', async (rig) => {
+    const partners = await rig.addPartners(100)
+    const busiest = partners[0]!
+
+    /** Delivers events until this many are stored. A fifth of them go to one partner. */
+    async function fillTo(total: number) {
+      const [{ count }] = (await query(rig.postgres!.url, 'SELECT count(*)::int FROM deliveries')) as [{ count: number }]
+      const takers = idsOf(partners).flatMap((id, index) => (index % 4 ? [id] : [id, busiest.id]))
+      await rig.publishBatches(takers, total - count, 1000)
+      await rig.sink.take(total - count)
+    }
+
+    async function microsecondsPerEvent() {
+      const rate = () => rig.measureRate(idsOf(partners), EVENTS)
+      return 1e6 / median([await rate(), await rate(), await rate()])
+    }
+
+    function compare(what: string, before: number, after: number) {
+      const figure = `${what}: ${whole(before)} µs an event, then ${whole(after)} µs, ${(after / before).toFixed(2)} times`
+      report(figure, 'within 1.5 times', after <= 1.5 * before)
+    }
+
+    await fillTo(100_000)
+    const small = await microsecondsPerEvent()
+    await fillTo(1_000_000)
+    const large = await microsecondsPerEvent()
+    compare('from 100,000 to 1,000,000 stored deliveries', small, large)
+    partners.push(...(await rig.addPartners(900)))
+    compare('from 100 to 1,000 endpoints', large, await microsecondsPerEvent())
+
+    const times = [await time(rig.service.platform, '/platform/partners')]
+    for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
+    times.sort((a, b) => b.ms - a.ms)
+    const slowest = times.slice(0, 3).map(({ path, ms }) => `${path} ${whole(ms)} ms`)
+    report(`the slowest of ${times.length} portal queries: ${slowest.join(', ')}`, 'under 200 ms', times[0]!.ms < 200)
+  })

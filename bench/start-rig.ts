@@ -1,0 +1,97 @@
+import { randomUUID } from 'node:crypto'
+import { Agent, request } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { startPostgres } from '@/e2e/support/postgres'
+import { PLATFORM_KEY, startService } from '@/e2e/support/service'
+import { now } from './figures'
+import { startSink } from './start-sink'
+
+export const BATCH = 250
+
+/** With 20 partners in turn, each lesson makes five events. */
+export const eventFor = (partnerId: string, number: number) => ({
+  partner_id: partnerId,
+  type: 'participant.joined',
+  data: {
+    lesson_id: `${partnerId}-lesson-${Math.floor(number / 100)}`,
+    external_id: `algebra-9/week-${Math.floor(number / 100)}`,
+    role: 'student',
+    name: 'Маша',
+  },
+  idempotency_key: randomUUID(),
+})
+
+/** The built service with default settings, its log on, a database that syncs to disk, and a receiver. */
+export async function startRig(database: 'postgres' | 'embedded') {
+  const postgres = database === 'postgres' ? await startPostgres() : undefined
+  const service = await startService({ database, env: { DATABASE_URL: postgres?.url } })
+  service.child.stdout.removeAllListeners('data').resume()
+  const sink = await startSink()
+  const agent = new Agent({ keepAlive: true, maxSockets: 200 })
+  const headers = { authorization: `Bearer ${PLATFORM_KEY}`, 'content-type': 'application/json' }
+  let published = 0
+
+  // `fetch` would take as much of the machine as the service does.
+  const publish = (path: string, body: unknown) =>
+    new Promise<string>((resolve, reject) => {
+      request(`${service.url}/api/v1/platform/${path}`, { method: 'POST', agent, headers }, async (response) => {
+        const answer = await text(response)
+        if (response.statusCode === 202) resolve(answer)
+        else reject(new Error(answer))
+      })
+        .on('error', reject)
+        .end(JSON.stringify(body))
+    })
+
+  /** Publishes one batch at a time, to these partners in turn. */
+  async function publishBatches(partnerIds: string[], count: number, size = BATCH) {
+    for (let left = count; left > 0; left -= size) {
+      const events = Array.from({ length: Math.min(size, left) }, () =>
+        eventFor(partnerIds[published % partnerIds.length]!, published++),
+      )
+      await publish('events/batch', { events })
+    }
+  }
+
+  return {
+    service,
+    postgres,
+    sink,
+    publishBatches,
+    /** Gives the event's id. */
+    publishOne: async (partnerId: string) =>
+      (JSON.parse(await publish('events', eventFor(partnerId, published++))) as { id: number }).id,
+    /** Partners with one endpoint each. */
+    async addPartners(count: number, path = '/hook') {
+      const partners = []
+      for (let index = 0; index < count; index++) {
+        const partner = await service.addPartner()
+        const endpoint: { id: string } = await partner.api.put('/webhook', { url: sink.url + path })
+        partners.push({ ...partner, endpointId: endpoint.id })
+      }
+      return partners
+    },
+    /** Events a second, from the first publish to the last arrival. */
+    async measureRate(partnerIds: string[], count: number) {
+      const start = now()
+      await publishBatches(partnerIds, count)
+      const last = [...(await sink.take(count)).values()].at(-1)!
+      return (count / (last - start)) * 1000
+    },
+    async stop() {
+      agent.destroy()
+      sink.stop()
+      await service.remove()
+      await postgres?.remove()
+    },
+  }
+}
+
+export type Rig = Awaited<ReturnType<typeof startRig>>
+
+export async function withRig(database: 'postgres' | 'embedded', work: (rig: Rig) => Promise<void>) {
+  const rig = await startRig(database)
+  await work(rig).finally(rig.stop)
+}
+
+export const idsOf = (partners: { id: string }[]) => partners.map(({ id }) => id)
