@@ -24,4 +24,6 @@ process.on('message', (question) => {
   arrivals = new Map()
 })
 process.on('disconnect', () => process.exit())
-server.listen({ host: '127.0.0.1', port: 0, backlog: 4096 }, () => process.send!((server.address() as AddressInfo).port))
+server.listen({ host: '127.0.0.1', port: 0, backlog: 4096 }, () =>
+  process.send!((server.address() as AddressInfo).port),
+)

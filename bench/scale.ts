@@ -58,7 +58,9 @@ export const benchScale = () =>
 
     /** Delivers events until this many are stored. A fifth of them go to one partner. */
     async function fillTo(total: number) {
-      const [{ count }] = (await query(rig.postgres!.url, 'SELECT count(*)::int FROM deliveries')) as [{ count: number }]
+      const [{ count }] = (await query(rig.postgres!.url, 'SELECT count(*)::int FROM deliveries')) as [
+        { count: number },
+      ]
       const takers = idsOf(partners).flatMap((id, index) => (index % 4 ? [id] : [id, busiest.id]))
       await rig.publishBatches(takers, total - count, 1000)
       await rig.sink.take(total - count)

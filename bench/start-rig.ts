@@ -32,11 +32,11 @@ export async function startRig(database: 'postgres' | 'embedded') {
   let published = 0
 
   // `fetch` would take as much of the machine as the service does.
-  const publish = (path: string, body: unknown) =>
+  const call = (method: string, path: string, body: unknown) =>
     new Promise<string>((resolve, reject) => {
-      request(`${service.url}/api/v1/platform/${path}`, { method: 'POST', agent, headers }, async (response) => {
+      request(`${service.url}/api/v1/platform/${path}`, { method, agent, headers }, async (response) => {
         const answer = await text(response)
-        if (response.statusCode === 202) resolve(answer)
+        if (response.statusCode! < 300) resolve(answer)
         else reject(new Error(answer))
       })
         .on('error', reject)
@@ -49,7 +49,7 @@ export async function startRig(database: 'postgres' | 'embedded') {
       const events = Array.from({ length: Math.min(size, left) }, () =>
         eventFor(partnerIds[published % partnerIds.length]!, published++),
       )
-      await publish('events/batch', { events })
+      await call('POST', 'events/batch', { events })
     }
   }
 
@@ -57,10 +57,12 @@ export async function startRig(database: 'postgres' | 'embedded') {
     service,
     postgres,
     sink,
+    /** Calls a route below /platform/. */
+    call,
     publishBatches,
     /** Gives the event's id. */
     publishOne: async (partnerId: string) =>
-      (JSON.parse(await publish('events', eventFor(partnerId, published++))) as { id: number }).id,
+      (JSON.parse(await call('POST', 'events', eventFor(partnerId, published++))) as { id: number }).id,
     /** Partners with one endpoint each. */
     async addPartners(count: number, path = '/hook') {
       const partners = []

@@ -20,7 +20,9 @@ export async function measureBareLoop(sink: Sink, agent: Agent) {
       const t = Math.floor(Date.now() / 1000)
       const v1 = createHmac('sha256', 'whsec_bare').update(`${t}.${body}`).digest('hex')
       const headers = requestHeaders({ id, type }, `t=${t},v1=${v1}`)
-      request(`${sink.url}/hook`, { method: 'POST', agent, headers }, (response) => response.resume().on('end', resolve))
+      request(`${sink.url}/hook`, { method: 'POST', agent, headers }, (response) =>
+        response.resume().on('end', resolve),
+      )
         .on('error', reject)
         .end(body)
     })

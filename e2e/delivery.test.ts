@@ -80,7 +80,9 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
   })
 
   test('Retry-After lengthens a wait, up to an hour', async () => {
-    const { partner } = await connect((_request, response) => response.writeHead(429, { 'retry-after': '999999' }).end())
+    const { partner } = await connect((_request, response) =>
+      response.writeHead(429, { 'retry-after': '999999' }).end(),
+    )
     await partner.publish()
     const first = async () => (await partner.api.get('/deliveries')).data[0]
     await expect.poll(first).toMatchObject({ attempt_count: 1, status: 'pending' })
@@ -90,7 +92,13 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
 
   test.each([
     ['NUL and a bad byte', 200, {}, [0x6f, 0x6b, 0x00, 0xff], 'ok\uFFFD\uFFFD'],
-    ['windows-1251', 500, { 'content-type': 'text/html; charset=windows-1251' }, [206, 248, 232, 225, 234, 224], 'Ошибка'],
+    [
+      'windows-1251',
+      500,
+      { 'content-type': 'text/html; charset=windows-1251' },
+      [206, 248, 232, 225, 234, 224],
+      'Ошибка',
+    ],
   ])('an answer with %s is stored and readable', async (_name, status, headers, bytes, text) => {
     const { partner, settled } = await connect((_request, response) =>
       response.writeHead(status, headers).end(Buffer.from(bytes)),
@@ -122,7 +130,11 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     const { partner, endpoint, settled } = await connect()
     const event = await partner.publish()
     await settled(event.id, 'delivered')
-    const lines = () => service.output().split('\n').filter((line) => line.includes(String(event.id)))
+    const lines = () =>
+      service
+        .output()
+        .split('\n')
+        .filter((line) => line.includes(String(event.id)))
     await expect.poll(lines).toHaveLength(1)
     expect(JSON.parse(lines()[0]!)).toMatchObject({ msg: 'attempt', outcome: 'delivered', endpoint_id: endpoint.id })
     for (const secret of [endpoint.secret, partner.key, service.env.PLATFORM_API_KEY, service.env.SECRET_KEY]) {

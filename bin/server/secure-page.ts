@@ -16,6 +16,8 @@ export function securePage(request: IncomingMessage, response: ServerResponse, d
   ].join('; ')
   request.headers['content-security-policy'] = policy
   request.headers['x-nonce'] = nonce
+  // A layout cannot see its own URL, which sign-in must return to.
+  request.headers['x-page-url'] = request.url
   response.setHeader('content-security-policy', policy)
   response.setHeader('referrer-policy', 'same-origin')
   response.setHeader('x-content-type-options', 'nosniff')
