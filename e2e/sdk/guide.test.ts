@@ -51,7 +51,7 @@ test("both guides have the same code, and it has the portal's snippets", async (
   expect(blocksOf(russian)).toEqual(blocksOf(english))
   for (const { code, install } of await loadSnippets(PLACEHOLDER_URL)) {
     expect(blocksOf(english)).toContain(code)
-    if (install) expect(english).toContain(install.split(' ').at(-1))
+    if (install) expect(english.replace('pip install django', 'pip install')).toContain(install)
   }
 })
 

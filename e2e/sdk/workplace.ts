@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { connect } from 'node:net'
 import { join } from 'node:path'
-import { downloads } from '@/lib/snippets/downloads'
+import { npmInstall } from '@/lib/snippets/install-commands'
 import { runProgram, startProgram, type Program, type ProgramOptions } from '../support/programs'
 import { root, temporaryFolder } from '../support/service'
 import { waitFor } from '../support/wait'
@@ -37,7 +37,7 @@ export function createWorkplace() {
       return program
     },
     async installNodePackage(serviceUrl: string) {
-      await run(['npm', 'install', '--prefix', folder, `${serviceUrl}/sdk/${downloads.node.name}`])
+      await run(['bash', '-e', '-c', npmInstall(serviceUrl, '--prefix .')])
     },
     /** Lends the project's own copy, so that no test needs a registry. */
     lendExpress() {

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { runtime } from '@/lib/system/runtime'
 import { cutSnippet } from './cut-snippet'
-import { downloads } from './downloads'
+import { npmInstall, pipInstall } from './install-commands'
 
 export interface Snippet {
   id: 'node' | 'django' | 'php'
@@ -15,7 +15,6 @@ export interface Snippet {
 /** The shortest right receiver in each language, cut from the examples. */
 export async function loadSnippets(publicUrl: string): Promise<Snippet[]> {
   const cut = async (path: string) => cutSnippet(await readFile(join(runtime().root, 'sdk', path), 'utf8'))
-  const link = (file: { name: string }) => `"${publicUrl.replace(/\/+$/, '')}/sdk/${file.name}"`
   const [node, django, php, phpFunction] = await Promise.all([
     cut('examples/express/server.mjs'),
     cut('examples/django/school/urls.py'),
@@ -24,8 +23,8 @@ export async function loadSnippets(publicUrl: string): Promise<Snippet[]> {
   ])
   const phpInOneFile = `${php.replace(/^require .*\n+/m, '')}\n${phpFunction.replace('<?php\n', '')}`
   return [
-    { id: 'node', language: 'javascript', install: `npm install express ${link(downloads.node)}`, code: node },
-    { id: 'django', language: 'python', install: `pip install ${link(downloads.python)}`, code: django },
+    { id: 'node', language: 'javascript', install: npmInstall(publicUrl, 'express'), code: node },
+    { id: 'django', language: 'python', install: pipInstall(publicUrl), code: django },
     { id: 'php', language: 'php', install: null, code: phpInOneFile },
   ]
 }

@@ -3,5 +3,5 @@ import type { docs as en } from '../en/docs'
 export const docs: typeof en = {
   title: 'Руководство для партнёров',
   contents: 'Содержание',
-  openPortal: 'В портал',
+  openPortal: 'В кабинет',
 }
