@@ -24,7 +24,7 @@ test('an outage shows a banner and advice, and recovery sends what was missed', 
 }) => {
   await partner.api.put('/webhook', { url: receiver.url })
   await partner.publish()
-  await portal.getByRole('link', { name: 'Deliveries', exact: true }).click()
+  await portal.goto('/deliveries')
   await expect(rows(portal)).toHaveText([/Delivered/])
 
   receiver.respond(answering(502, '<h1>502 Bad Gateway</h1>'))
@@ -77,6 +77,10 @@ test("an answer's body stays text, and the advice names the fix", async ({ porta
   await expect(portal.getByRole('group', { name: 'Body', exact: true })).toHaveText(
     String(receiver.requests.at(-1)?.body),
   )
+  await portal.getByRole('button', { name: 'Copy as curl' }).click()
+  await expect
+    .poll(() => portal.evaluate(() => navigator.clipboard.readText()))
+    .toContain(`body='${receiver.requests.at(-1)?.body}'`)
 })
 
 test('the advice says which fault a certificate has', async ({ portal, partner }) => {

@@ -1,13 +1,19 @@
 import { EventEmitter, once } from 'node:events'
 import type { Locator, Page } from '@playwright/test'
-import { expect, test } from '../support/browser'
+import { expect, openPortal, test } from '../support/browser'
 import { verifiesWithStripe } from '../support/receiver'
 import { verifying } from '../support/receiver-answers'
 
 const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard.readText())
 const ticks = (page: Page) => page.getByText('Done', { exact: true })
 
-test('a URL, the secret and a test, whose attempts appear with no reload', async ({ portal, receiver }) => {
+test('a URL, the secret and a test, whose attempts appear with no reload', async ({
+  page: portal,
+  service,
+  partner,
+  receiver,
+}) => {
+  await openPortal(portal, service, partner.id)
   let loads = 0
   portal.on('request', (request) => (loads += Number(request.isNavigationRequest())))
   await expect(portal.getByRole('heading', { name: 'Set up webhooks' })).toBeVisible()
@@ -30,15 +36,15 @@ test('a URL, the secret and a test, whose attempts appear with no reload', async
   const secret = await clipboard(portal)
 
   // The first attempt meets a wrong secret, and the second waits until the page has shown the first.
-  const page = new EventEmitter()
-  const shown = once(page, 'shown')
+  const signal = new EventEmitter()
+  const shown = once(signal, 'shown')
   receiver.respond((request, response) => {
     if (receiver.requests.length === 1) verifying('whsec_other')(request, response)
     else void shown.then(() => verifying(secret)(request, response))
   })
   await portal.getByRole('button', { name: 'Send test event' }).click()
   await expect(portal.getByText('A 400 usually means that the signature did not match')).toBeVisible()
-  page.emit('shown')
+  signal.emit('shown')
   await expect(portal.getByRole('list', { name: 'Attempts' }).locator('summary')).toHaveText([
     /Attempt 2.*204/,
     /Attempt 1.*400/,
@@ -49,6 +55,7 @@ test('a URL, the secret and a test, whose attempts appear with no reload', async
     ['webhook.test', true],
   ])
 
+  await expect(portal.getByRole('heading', { name: 'Check my endpoint' })).toBeVisible()
   await portal.getByRole('button', { name: 'Go to the overview' }).click()
   await expect(portal.getByRole('row', { name: `localhost:${receiver.port}/вебхук Healthy` })).toBeVisible()
   await expect(portal.getByRole('definition')).toContainText(['1', '1', '50%'])
@@ -62,6 +69,7 @@ test('with no endpoint, the test event goes to the feed that `whiteboard listen`
   partner,
   service,
 }) => {
+  await portal.goto('/')
   await portal.getByText('No public address yet?').click()
   await expect(portal.getByText('whiteboard listen --forward-to')).toBeVisible()
   await expect(portal.getByRole('main')).toContainText(`WB_API_URL="${service.url}"`)
@@ -87,6 +95,7 @@ test('the keyboard alone sets up, reads the log and deletes', async ({ portal, r
     await portal.keyboard.press('Enter')
   }
 
+  await portal.goto('/')
   await tabTo(portal.getByLabel('Endpoint URL'))
   await portal.keyboard.type(`${receiver.url}\n`)
   await expect(ticks(portal)).toHaveCount(1)

@@ -47,6 +47,7 @@ test.describe('a Russian browser on a phone', () => {
   test.use({ locale: 'ru-RU', viewport: { width: 375, height: 740 } })
 
   test('gets Russian, errors included, and keeps its chosen theme and language', async ({ portal }) => {
+    await portal.goto('/')
     await portal.getByLabel('Адрес эндпоинта').fill('school.example/hook')
     await portal.getByRole('button', { name: 'Сохранить' }).click()
     await expect(portal.getByLabel('Адрес эндпоинта')).toHaveAccessibleDescription(/начиная с https:\/\//)

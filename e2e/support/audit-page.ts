@@ -48,7 +48,7 @@ export async function auditPage(page: Page, name = new URL(page.url()).pathname)
 /** `auditPage` in each language. `prepare` runs after each load, to wait for something or to open it. */
 export async function auditInBothLanguages(page: Page, url: string, name?: string, prepare?: () => Promise<unknown>) {
   for (const value of ['ru', 'en']) {
-    await page.context().addCookies([{ name: 'locale', value, url: new URL('/', new URL(url, page.url())).href }])
+    await page.context().addCookies([{ name: 'locale', value, domain: '127.0.0.1', path: '/' }])
     await page.goto(url)
     await prepare?.()
     await auditPage(page, name)

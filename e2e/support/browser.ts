@@ -1,7 +1,9 @@
 import { test as base, expect, type Page } from '@playwright/test'
+import { parseCookie } from 'cookie'
 import type { TestPartner } from './api'
 import { type Receiver, startReceiver } from './receiver'
 import { type Env, type Service, startService } from './service'
+import { partnerCookie } from './sign-in'
 
 export { auditInBothLanguages, auditPage } from './audit-page'
 export { expect }
@@ -23,7 +25,7 @@ interface WorkerFixtures {
 interface TestFixtures {
   partner: TestPartner
   receiver: Receiver
-  /** `page`, signed in to the portal of `partner`. */
+  /** `page`, still blank, with the cookie that a portal link of `partner` gives. */
   portal: Page
 }
 
@@ -66,7 +68,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   },
 
   portal: async ({ page, service, partner }, use) => {
-    await openPortal(page, service, partner.id)
+    const cookies = Object.entries(parseCookie((await partnerCookie(service, partner.id)).cookie, { decode: String }))
+    await page.context().addCookies(cookies.map(([name, value = '']) => ({ name, value, url: service.url })))
     await use(page)
   },
 })

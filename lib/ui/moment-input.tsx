@@ -9,8 +9,11 @@ type Props = Omit<ComponentProps<'input'>, 'value' | 'onChange'> & {
   onChange: (value: Date | null) => void
 }
 
+const pad = (part: number, length = 2) => String(part).padStart(length, '0')
+
+// Not by getTimezoneOffset: a half-typed year such as 0020 has an offset with seconds in it, which would shift the minute.
 const wallClock = (date: Date) =>
-  new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16)
+  `${pad(date.getFullYear(), 4)}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}T${pad(date.getHours())}:${pad(date.getMinutes())}`
 
 /** A date and time, typed in the reader's zone. */
 export function MomentInput({ value, onChange, ...props }: Props) {

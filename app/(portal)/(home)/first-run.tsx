@@ -5,10 +5,11 @@ import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import type { Snippet } from '@/lib/snippets/load-snippets'
-import { Button, ButtonLink } from '@/lib/ui/button'
+import { Button } from '@/lib/ui/button'
 import { richTags } from '@/lib/ui/inline-code'
 import { Notice } from '@/lib/ui/notice'
 import { PageHeader } from '@/lib/ui/page-header'
+import { CheckCard } from '../endpoints/check-card'
 import { SecretField } from '../endpoints/secret-field'
 import { Snippets } from '../endpoints/snippets'
 import { ListenLocally } from './listen-locally'
@@ -59,22 +60,22 @@ export function FirstRun({ endpoint, snippets, publicUrl, onLeave }: Props) {
         </Step>
       </ol>
       {endpoint && delivered && (
-        <Notice
-          role="status"
-          tone="success"
-          title={t('done.title')}
-          action={
-            <>
-              <ButtonLink href={`/endpoints/${endpoint.id}#check`}>{t('done.check')}</ButtonLink>
+        <>
+          <Notice
+            role="status"
+            tone="success"
+            title={t('done.title')}
+            action={
               <Button variant="primary" onClick={onLeave}>
                 {t('done.overview')}
                 <ArrowRight />
               </Button>
-            </>
-          }
-        >
-          {t('done.text')}
-        </Notice>
+            }
+          >
+            {t('done.text')}
+          </Notice>
+          <CheckCard key={endpoint.url} endpointId={endpoint.id} />
+        </>
       )}
     </div>
   )

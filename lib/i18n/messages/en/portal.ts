@@ -57,7 +57,6 @@ export const portal = {
     done: {
       title: 'Your server is receiving events',
       text: 'Next, make sure that it refuses forged requests.',
-      check: 'Check my endpoint',
       overview: 'Go to the overview',
     },
   },

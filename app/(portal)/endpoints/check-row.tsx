@@ -3,8 +3,8 @@ import type { CheckResult } from '@/lib/contract/checks'
 import { Badge } from '@/lib/ui/badge'
 import { richTags } from '@/lib/ui/inline-code'
 import { LocalTime } from '@/lib/ui/local-time'
-import { AdviceText } from '../../deliveries/advice-text'
-import type { AdviceKind } from '../../deliveries/advise-on'
+import { AdviceText } from '../deliveries/advice-text'
+import type { AdviceKind } from '../deliveries/advise-on'
 
 /** Findings that a real delivery can meet too, and that have the same fix. */
 const sharedAdvice = {

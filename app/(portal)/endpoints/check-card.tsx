@@ -18,7 +18,6 @@ export function CheckCard({ endpointId }: { endpointId: string }) {
   const failures = report?.results.filter(({ passed, code }) => !passed && code !== 'skipped').length ?? 0
   return (
     <Card
-      id="check"
       flush
       title={t('title')}
       description={t.rich('description', richTags)}
