@@ -1,0 +1,65 @@
+import { auditInBothLanguages, expect, test } from './support/browser'
+import { ANNA, BOTH, MASHA, reporter } from './support/lessons'
+
+const START = Date.UTC(2020, 0, 13, 9)
+
+test.use({ timezoneId: 'Europe/Moscow' })
+
+test('a school with no lessons is told so, and that it is unmetered', async ({ portal }) => {
+  await portal.goto('/lessons')
+  await expect(portal.getByText('No lessons yet')).toBeVisible()
+  await expect(portal.getByText('Unmetered')).toBeVisible()
+  await auditInBothLanguages(portal, '/lessons', 'lessons-empty')
+})
+
+test('a school finds a lesson, and reads why it came to 45 minutes', async ({ portal, service, partner }) => {
+  test.slow()
+  await service.platform.put(`/platform/partners/${partner.id}/balance`, { seconds: 6000 })
+  const report = reporter(service.platform, partner.id, 'lesson-81', START)
+  const prankster = { id: 'u-3', role: 'guest', name: '<img src=x onerror=alert(1)> with a very long name indeed' }
+  for (let second = 0; second < 2400; second += 240) await report(second, second === 480 ? [...BOTH, prankster] : BOTH)
+  await report(2400, [ANNA])
+  await report(2520, [])
+  await report(2580, [MASHA, ANNA], { mode: 'board' })
+  await report(2850, [])
+  await report(3150, [])
+  const live = reporter(service.platform, partner.id, 'c0ffee00-'.repeat(8), START + 86_400_000)
+  await live(0, BOTH, { external_id: null })
+
+  await portal.goto('/lessons')
+  await expect(portal.getByText('55 minutes')).toBeVisible()
+  await expect(portal.getByText('Under an hour')).toBeVisible()
+  await live(120, BOTH)
+  await expect(portal.getByRole('row', { name: /c0ffee00.*Counting.* 2$/ })).toBeVisible()
+
+  await portal.getByRole('searchbox').fill('geometry')
+  await expect(portal.getByText('Nothing matches')).toBeVisible()
+  await portal.getByRole('searchbox').fill(' ALGEBRA ')
+  await expect(portal).toHaveURL(/q=.*ALGEBRA/)
+  await expect(portal.getByRole('row')).toHaveCount(2)
+  await portal.getByRole('link', { name: /algebra-9/ }).click()
+
+  await expect(portal.getByRole('heading', { name: 'Why 45 minutes?' })).toBeVisible()
+  await expect(portal.getByText(/in for 44 min 30 s\. That is rounded up.* Another 3 min did not count/)).toBeVisible()
+  await expect(portal.getByRole('list', { name: 'Timeline' }).getByRole('listitem')).toHaveText([
+    /Counted.*44 min 30 s/,
+    /Анна.*46 min 30 s/,
+    /Маша.*44 min 30 s/,
+    /<img src=x.*4 min/,
+  ])
+  await expect(portal.getByRole('table', { name: 'Stretches' }).getByRole('row')).toHaveText([
+    /Time/,
+    /12:00:00.*2 people · With video.*8 min/,
+    /12:08:00.*3 people.*4 min/,
+    /12:12:00.*2 people.*28 min/,
+    /12:40:00.*One person.*2 min/,
+    /12:42:00.*Nobody in.*1 min/,
+    /12:43:00.*Board only.*4 min 30 s/,
+  ])
+  const session = portal.url()
+  await portal.getByRole('main').getByRole('link', { name: 'Deliveries' }).click()
+  await expect(portal).toHaveURL(/\/deliveries\?q=lesson-81/)
+
+  await auditInBothLanguages(portal, session, 'lesson-session')
+  await auditInBothLanguages(portal, '/lessons', 'lessons')
+})
