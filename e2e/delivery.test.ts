@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { startReceiver, verifiesWithStripe, type Handler } from './support/receiver'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { answering, connectPartner } from './support/connect'
+import { verifiesWithStripe, type Handler } from './support/receiver'
 import { startService, type Service } from './support/service'
 
 describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
@@ -9,18 +10,7 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
   })
   afterAll(() => service.remove())
 
-  async function connect(handler?: Handler) {
-    const receiver = await startReceiver(handler)
-    onTestFinished(receiver.close)
-    const partner = await service.addPartner()
-    const endpoint = await partner.api.put('/webhook', { url: receiver.url })
-    async function settled(eventId: number, status: string) {
-      const find = async () => (await partner.api.get(`/deliveries?event_id=${eventId}`)).data[0]
-      await expect.poll(find).toMatchObject({ status })
-      return partner.api.get(`/deliveries/${(await find()).id}`)
-    }
-    return { receiver, partner, endpoint, settled }
-  }
+  const connect = (handler?: Handler) => connectPartner(service, handler)
 
   test('an event arrives with the promised bytes, headers and signature', async () => {
     const { receiver, partner, endpoint, settled } = await connect()
@@ -60,7 +50,7 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
   })
 
   test('a failing delivery uses up its schedule, and a resend gives it a whole new one', async () => {
-    const { receiver, partner, settled } = await connect((_request, response) => response.writeHead(500).end('no'))
+    const { receiver, partner, settled } = await connect(answering(500, 'no'))
     const event = await partner.publish()
     const { id, attempts } = await settled(event.id, 'undelivered')
     expect(attempts).toMatchObject([1, 2, 3].map((number) => ({ number, error: 'http_status', response_body: 'no' })))
