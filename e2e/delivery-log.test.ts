@@ -19,14 +19,16 @@ test('250 deliveries of several attempts page as 100, 100 and 50, while more arr
   const events = await partner.publishMany(250)
   await expect.poll(async () => (await api.get(path)).health.pending).toBe(0)
   const pages = []
-  for (let cursor = ''; cursor !== null; ) {
+  for (let cursor = ''; cursor !== null;) {
     const page = await api.get(`/deliveries?cursor=${cursor}`)
     pages.push(page.data)
     cursor = page.next_cursor
     await partner.publishMany(7)
   }
   expect(pages.map((page) => page.length)).toEqual([100, 100, 50])
-  expect(pages.flat()).toMatchObject(events.toReversed().map(({ id }: { id: number }) => ({ event_id: id, attempt_count: 3 })))
+  expect(pages.flat()).toMatchObject(
+    events.toReversed().map(({ id }: { id: number }) => ({ event_id: id, attempt_count: 3 })),
+  )
 })
 
 test("a page may end in the middle of one event's deliveries", async () => {
@@ -48,7 +50,12 @@ test('each filter finds its deliveries, and time goes by acceptance', async () =
   const lesson = await partner.publish({ lesson_id: long, external_id: "50%_of 'algebra'" })
   await sleep(5)
   const { type, data } = exampleOf('balance.low')
-  const low = await service.platform.post('/platform/events', { partner_id: partner.id, type, data, created_at: ALWAYS })
+  const low = await service.platform.post('/platform/events', {
+    partner_id: partner.id,
+    type,
+    data,
+    created_at: ALWAYS,
+  })
   await settled(lesson.id, 'delivered')
   const { accepted_at } = await settled(low.id, 'undelivered')
 
@@ -125,7 +132,9 @@ test('erasing a partner leaves no trace of it, and spares the others', async () 
   for (const count of [1000, 100]) await erased.partner.publishMany(count)
 
   await service.platform.delete(`/platform/partners/${id}`)
-  const tables = JSON.stringify(await query(service.env.DATABASE_URL!, "SELECT schema_to_xml('public', true, false, '')"))
+  const tables = JSON.stringify(
+    await query(service.env.DATABASE_URL!, "SELECT schema_to_xml('public', true, false, '')"),
+  )
   expect([id, erased.endpoint.id, 'Erased name', kept.partner.id].filter((text) => tables.includes(text))).toEqual([
     kept.partner.id,
   ])

@@ -47,12 +47,12 @@ describe('a URL', () => {
   })
 
   test.each([
-    ['localhost/hook', 'url_invalid', 'https://'],
-    ['http://localhost:8000/hook', 'url_not_https', 'whiteboard listen'],
-    [`https://localhost/${'x'.repeat(2048)}`, 'url_invalid', '2,048'],
-    ['https://127.0.0.2/', 'url_not_public', '127.0.0.2'],
-    ['https://0x7f.2/', 'url_not_public', '127.0.0.2'],
-  ])('%.30s is refused as %s', async (url, code, advice) => {
+    ['url_invalid', 'https://', 'localhost/hook'],
+    ['url_not_https', 'whiteboard listen', 'http://localhost:8000/hook'],
+    ['url_invalid', '2048', `https://localhost/${'x'.repeat(2048)}`],
+    ['url_not_public', '127.0.0.2', 'https://127.0.0.2/'],
+    ['url_not_public', '127.0.0.2', 'https://0x7f.2/'],
+  ])('is refused as %s, with a word about %s', async (code, advice, url) => {
     const { api } = await service.addPartner()
     const { status, body } = await api.call('PUT', '/webhook', { url })
     expect([status, body.code, body.errors[0].field]).toEqual([422, code, 'url'])
@@ -80,7 +80,9 @@ test.each([
 
 test('racing creations stop at 20 endpoints', async () => {
   const { api, receiver } = await connect()
-  const answers = await Promise.all(Array.from({ length: 22 }, () => api.call('POST', '/endpoints', { url: receiver.url })))
+  const answers = await Promise.all(
+    Array.from({ length: 22 }, () => api.call('POST', '/endpoints', { url: receiver.url })),
+  )
   expect(answers.filter(({ body }) => body.code === 'too_many_endpoints')).toHaveLength(3)
   expect((await api.get('/endpoints')).data).toHaveLength(20)
 })
@@ -92,7 +94,10 @@ describe('credentials', () => {
   async function connectWithCredentials() {
     const connected = await connect(echo)
     const url = connected.receiver.url.replace('://', '://b%40t:p%3Aw-hidden@')
-    return { ...connected, shown: await connected.api.patch(connected.path, { url, headers: { 'X-Token': 't0ken-hidden' } }) }
+    return {
+      ...connected,
+      shown: await connected.api.patch(connected.path, { url, headers: { 'X-Token': 't0ken-hidden' } }),
+    }
   }
 
   test('are sent, and are in no answer, log or table', async () => {
@@ -157,7 +162,9 @@ describe('rotation', () => {
   const lastValueOnly =
     (secret: () => string): Handler =>
     ({ headers, body }, response) => {
-      const { t, v1 } = Object.fromEntries(new URLSearchParams(String(headers['x-whiteboard-signature']).replaceAll(',', '&')))
+      const { t, v1 } = Object.fromEntries(
+        new URLSearchParams(String(headers['x-whiteboard-signature']).replaceAll(',', '&')),
+      )
       response.writeHead(v1 === createHmac('sha256', secret()).update(`${t}.${body}`).digest('hex') ? 204 : 400).end()
     }
 
@@ -190,7 +197,10 @@ describe('rotation', () => {
     expect((await api.call('POST', `${path}/rotate-secret`)).status).toBe(409)
     const third = await api.post(`${path}/rotate-secret`, { overlap_seconds: 0 })
     await settled((await partner.publish()).id, 'delivered')
-    expect([second, third].map(({ secret }) => verifiesWithStripe(receiver.requests[0]!, secret))).toEqual([false, true])
+    expect([second, third].map(({ secret }) => verifiesWithStripe(receiver.requests[0]!, secret))).toEqual([
+      false,
+      true,
+    ])
 
     await api.post(`${path}/rotate-secret`, { overlap_seconds: 1 })
     await expect.poll(() => api.get(path)).toMatchObject({ previous_secret_expires_at: null })

@@ -42,10 +42,15 @@ describe('input as people send it', () => {
 
   test('a BOM, a charset, a lower-case scheme, a trailing slash and stray spaces', async () => {
     const event = { ...joined(` ${partner.id} `), type: ' Participant.Joined ', created_at: null }
-    const { status, body } = await service.platform.call('POST', '/platform/events/', `\uFEFF${JSON.stringify(event)}\r\n`, {
-      'content-type': 'application/json; charset=UTF-8',
-      authorization: `bearer  ${PLATFORM_KEY}`,
-    })
+    const { status, body } = await service.platform.call(
+      'POST',
+      '/platform/events/',
+      `\uFEFF${JSON.stringify(event)}\r\n`,
+      {
+        'content-type': 'application/json; charset=UTF-8',
+        authorization: `bearer  ${PLATFORM_KEY}`,
+      },
+    )
     expect([status, body.type]).toEqual([202, 'participant.joined'])
   })
 
@@ -53,14 +58,18 @@ describe('input as people send it', () => {
     const broken = 'a\0b\ud83d'
     const event = { ...joined(partner.id, { lesson_id: broken, name: broken }), idempotency_key: broken }
     expect((await publish(event)).body.data).toMatchObject({ lesson_id: 'a\uFFFDb\uFFFD', name: 'a\uFFFDb\uFFFD' })
-    expect((await service.platform.put(`/platform/partners/${partner.id}`, { name: broken })).name).toBe('a\uFFFDb\uFFFD')
+    expect((await service.platform.put(`/platform/partners/${partner.id}`, { name: broken })).name).toBe(
+      'a\uFFFDb\uFFFD',
+    )
     for (const path of ['/deliveries?q=%00', '/deliveries?endpoint_id=%ED%A0', '/endpoints/%00', '/endpoints/%zz']) {
       expect([200, 404]).toContain((await partner.api.call('GET', path)).status)
     }
   })
 
   test('1,024 characters fit any string, however many bytes they take', async () => {
-    const long = Array.from({ length: 1024 }, (_, index) => String.fromCodePoint(0x20000 + ((index * 7919) % 40000))).join('')
+    const long = Array.from({ length: 1024 }, (_, index) =>
+      String.fromCodePoint(0x20000 + ((index * 7919) % 40000)),
+    ).join('')
     const event = { ...joined(partner.id, { lesson_id: long, external_id: long }), idempotency_key: long }
     const first = await publish(event)
     expect(first.body.data.lesson_id).toBe(long)
@@ -119,7 +128,10 @@ describe('idempotency', () => {
       expect((await publish({ ...event, ...same })).body).toEqual(first)
     }
     for (const other of [{ data: { ...event.data, name: 'Петя' } }, { created_at: '2027-01-01T09:00:01Z' }]) {
-      expect(await publish({ ...event, ...other })).toMatchObject({ status: 409, body: { code: 'idempotency_conflict' } })
+      expect(await publish({ ...event, ...other })).toMatchObject({
+        status: 409,
+        body: { code: 'idempotency_conflict' },
+      })
     }
     expect((await publish({ ...event, partner_id: (await service.addPartner()).id })).body.id).toBeGreaterThan(first.id)
     expect(await feed()).toEqual([first])

@@ -52,7 +52,10 @@ test("another SECRET_KEY, or a later release's database, stops the start", async
   const { env, stop } = await start()
   await stop()
   expect(await refusal({ ...env, SECRET_KEY: 'x'.repeat(32) })).toMatch(/^SECRET_KEY is not the key/)
-  await query(env.DATABASE_URL!, "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('', '', '9999')")
+  await query(
+    env.DATABASE_URL!,
+    "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('', '', '9999')",
+  )
   expect(await refusal(env)).toMatch(/later release/)
 })
 
@@ -65,7 +68,14 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     await expect.poll(() => held).toHaveLength(3)
 
     const exited = service.stop('SIGTERM')
-    await expect.poll(() => fetch(`${service.url}/api/health`).then(({ ok }) => ok, () => false)).toBe(false)
+    await expect
+      .poll(() =>
+        fetch(`${service.url}/api/health`).then(
+          ({ ok }) => ok,
+          () => false,
+        ),
+      )
+      .toBe(false)
     held.forEach((response) => response.end())
     expect(await exited).toBe(0)
 

@@ -32,7 +32,15 @@ async function endpointWith(count: number) {
 
 function finish({ claim, claimed }: Turn, statusCode: number): Finished {
   const error = statusCode === 200 ? null : 'http_status'
-  const outcome = { statusCode, error, ip: null, responseBody: '', errorCode: null, location: null, retryAfter: null } as const
+  const outcome = {
+    statusCode,
+    error,
+    ip: null,
+    responseBody: '',
+    errorCode: null,
+    location: null,
+    retryAfter: null,
+  } as const
   const attempt = { outcome, url: claim!.target.url, signature: '', startedAt: Date.now(), durationMs: 1 }
   return { claim: claim!, deliveryId: claimed[0]!.id, attempt }
 }

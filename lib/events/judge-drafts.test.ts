@@ -12,7 +12,11 @@ const draft = (idempotencyKey: string, message: string, partnerId = 'a'): Draft 
 const judge = (...groups: Draft[][]) => judgeDrafts(groups, new Set(['a']), new Map(), new Date())
 
 test("in a shared commit, one caller's conflict does not fail another", () => {
-  const { judged, fresh } = judge([draft('k', 'first')], [draft('other', 'x'), draft('k', 'second')], [draft('k', 'first')])
+  const { judged, fresh } = judge(
+    [draft('k', 'first')],
+    [draft('other', 'x'), draft('k', 'second')],
+    [draft('k', 'first')],
+  )
   expect(judged.map(({ refusals }) => refusals)).toEqual([[], [{ index: 1, reason: 'key_conflict' }], []])
   expect(fresh.map(({ draft }) => draft.data)).toEqual([{ message: 'first' }])
   expect(judged[2]!.entries[0]).toBe(judged[0]!.entries[0])

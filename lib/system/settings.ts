@@ -51,7 +51,9 @@ const environmentSchema = z.object({
       error: ({ input }) => `must be ranges such as 10.0.0.0/8 or ::1/128, and "${String(input)}" is not one`,
     }),
   ).default([]),
-  RETRY_SCHEDULE: commaList(duration('365d')).refine((waits) => waits.length, 'must have at least one wait').prefault('30s,2m,10m,30m,1h,3h,6h,12h'),
+  RETRY_SCHEDULE: commaList(duration('365d'))
+    .refine((waits) => waits.length, 'must have at least one wait')
+    .prefault('30s,2m,10m,30m,1h,3h,6h,12h'),
   DELIVERY_TIMEOUT: duration('10m').prefault('10s'),
   LESSON_IDLE: duration('1d').prefault('5m'),
   RETENTION: duration('36500d').prefault('30d'),
