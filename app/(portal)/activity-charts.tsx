@@ -65,7 +65,7 @@ function Chart({ title, stats, children }: { title: string; stats: Stats; childr
             format.dateTime(new Date(start), { ...(spansDays ? day : clock), timeZone })
           }
         />
-        <YAxis {...axis} width={44} allowDecimals={false} tickFormatter={(value: number) => format.number(value)} />
+        <YAxis {...axis} width="auto" allowDecimals={false} tickFormatter={(value: number) => format.number(value)} />
         <Tooltip
           isAnimationActive={false}
           cursor={{ stroke: 'var(--color-line-strong)' }}

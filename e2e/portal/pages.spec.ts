@@ -18,7 +18,7 @@ test('the catalog and the reference pass the audit', async ({ portal }) => {
 test('the pages of a busy partner, and their dialogs, pass the audit', async ({ portal, partner, receiver }) => {
   const url = `https://localhost:${receiver.port}/вебхуки/whiteboard/${'long'.repeat(12)}`
   const { id } = await partner.api.put('/webhook', { url, description: 'Billing', headers: { 'X-Token': 'abc' } })
-  await partner.api.post('/endpoints', { url: receiver.url, sandbox: true })
+  await partner.api.post('/endpoints', { url: `https://школа.localhost:${receiver.port}/урок`, sandbox: true })
   await partner.api.post(`/endpoints/${id}/rotate-secret`)
   await partner.publishMany(2)
   await expect.poll(() => receiver.requests.length).toBe(2)
@@ -30,6 +30,7 @@ test('the pages of a busy partner, and their dialogs, pass the audit', async ({ 
   const charts = () => expect(portal.getByRole('application')).toHaveCount(2)
   await auditInBothLanguages(portal, '/', 'overview', charts)
   await auditInBothLanguages(portal, '/endpoints')
+  await expect(portal.getByRole('link', { name: `школа.localhost:${receiver.port}/урок` })).toBeVisible()
   await auditInBothLanguages(portal, `/deliveries?endpoint_id=${id}`, 'deliveries')
   await auditInBothLanguages(portal, `/deliveries/${(await newest()).id}`, 'delivery')
   await auditInBothLanguages(portal, `/endpoints/${id}`, 'endpoint', charts)

@@ -1,5 +1,5 @@
 import { useTranslations } from 'next-intl'
-import { downloads } from '@/lib/snippets/downloads'
+import { npmInstall } from '@/lib/snippets/install-commands'
 import { CodeBlock } from '@/lib/ui/code-block'
 import { Disclosure } from '@/lib/ui/disclosure'
 import { richTags } from '@/lib/ui/inline-code'
@@ -8,9 +8,9 @@ import { linkTo } from '@/lib/ui/text-link'
 export function ListenLocally({ publicUrl }: { publicUrl: string }) {
   const t = useTranslations('portal.firstRun.listen')
   const commands = [
-    `npm install --global "${publicUrl}/sdk/${downloads.node.name}"`,
+    npmInstall(publicUrl, '--global'),
     `export WB_API_URL="${publicUrl}" WB_API_KEY=wbk_...`,
-    'whiteboard listen --forward-to http://localhost:8000/hook',
+    'whiteboard listen --forward-to http://localhost:8000/hooks/whiteboard',
   ]
   return (
     <Disclosure summary={t('summary')} className="overflow-clip rounded-lg border">

@@ -22,7 +22,7 @@ export function DeliveryTable({ query, hideEndpoint, onClearFilters }: Props) {
   const endpoint: Column<Delivery> = {
     header: t('endpoint'),
     from: 'xl',
-    className: 'w-1/3 max-w-0 truncate text-muted',
+    className: 'w-2/5 max-w-0 truncate text-muted',
     cell: ({ endpoint_id }) => {
       const url = endpoints?.find(({ id }) => id === endpoint_id)?.url
       return url ? <EndpointUrl url={url} /> : endpoints && t('deletedEndpoint')
@@ -57,7 +57,7 @@ export function DeliveryTable({ query, hideEndpoint, onClearFilters }: Props) {
     {
       header: t('lesson'),
       from: 'md',
-      className: 'w-1/3 max-w-0 truncate text-muted',
+      className: 'w-1/4 max-w-0 truncate text-muted',
       cell: ({ external_id, lesson_id }) => <span translate="no">{external_id ?? lesson_id ?? '—'}</span>,
     },
     ...(hideEndpoint ? [] : [endpoint]),

@@ -61,7 +61,7 @@ export default async function EventsPage() {
               <CodeBlock
                 wrap
                 title={t('events.trigger')}
-                code={`whiteboard trigger ${type} --forward-to http://localhost:8000/hook`}
+                code={`whiteboard trigger ${type} --forward-to http://localhost:8000/hooks/whiteboard`}
               />
             </div>
           </div>

@@ -10,7 +10,7 @@ import { Notice } from '@/lib/ui/notice'
 import { AdviceText } from '../../deliveries/advice-text'
 import { adviseOn } from '../../deliveries/advise-on'
 
-export function HealthNotice({ endpoint: { id, health } }: { endpoint: Endpoint }) {
+export function HealthNotice({ endpoint: { id, health, sandbox } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
   if (health.status === 'paused') {
     return (
@@ -19,10 +19,10 @@ export function HealthNotice({ endpoint: { id, health } }: { endpoint: Endpoint 
       </Notice>
     )
   }
-  return health.failing_since && <Failing endpointId={id} since={health.failing_since} />
+  return health.failing_since && <Failing endpointId={id} since={health.failing_since} recoverable={!sandbox} />
 }
 
-function Failing({ endpointId, since }: { endpointId: string; since: string }) {
+function Failing({ endpointId, since, recoverable }: { endpointId: string; since: string; recoverable: boolean }) {
   const t = useTranslations('endpoints.failing')
   const live = { refetchInterval: 5000, keepPrevious: true }
   const recent = useApiQuery('GET /deliveries', { query: { endpoint_id: endpointId } }, live)
@@ -48,7 +48,7 @@ function Failing({ endpointId, since }: { endpointId: string; since: string }) {
     >
       <div className="max-w-3xl space-y-2">
         {advice && <AdviceText advice={advice} />}
-        <p>{t('text')}</p>
+        {recoverable && <p>{t('text')}</p>}
       </div>
     </Notice>
   )

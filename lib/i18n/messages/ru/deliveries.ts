@@ -15,7 +15,7 @@ export const deliveries: typeof en = {
   lesson: 'Урок',
   ofThisLesson: 'Все доставки по этому уроку',
   endpoint: 'Эндпоинт',
-  deletedEndpoint: 'Удалённый эндпоинт',
+  deletedEndpoint: 'Эндпоинт удалён',
   accepted: 'Создано',
   sample: 'Пример',
   attempts: 'Попытки',
