@@ -1,5 +1,6 @@
 import { notFound } from '@/lib/contract/problem'
 import { transaction, type Transaction } from '@/lib/system/database'
+import { perProcess } from '@/lib/system/runtime'
 
 /**
  * Takes these partners' locks until the transaction ends, and returns the ids that exist.
@@ -12,9 +13,20 @@ export async function lockPartners(tx: Transaction, partnerIds: readonly string[
   return new Set(rows.map(({ id }) => id))
 }
 
-/** Runs `work` in a transaction that holds the partner's lock. 404 if there is no such partner. */
-export const withPartnerLock = <Result>(partnerId: string, work: (tx: Transaction) => Promise<Result>) =>
-  transaction(async (tx) => {
-    if (!(await lockPartners(tx, [partnerId])).size) throw notFound('partner', partnerId)
-    return work(tx)
-  })
+const lastInLine = perProcess('partner lines', () => new Map<string, Promise<unknown>>())
+
+/**
+ * Runs `work` in a transaction that holds the partner's lock. 404 if there is no such partner.
+ * A partner's calls wait their turn here, and not in the database, where they would take every connection.
+ */
+export async function withPartnerLock<Result>(partnerId: string, work: (tx: Transaction) => Promise<Result>) {
+  const run = () =>
+    transaction(async (tx) => {
+      if (!(await lockPartners(tx, [partnerId])).size) throw notFound('partner', partnerId)
+      return work(tx)
+    })
+  const lines = lastInLine()
+  const turn = lines.get(partnerId)?.then(run, run) ?? run()
+  lines.set(partnerId, turn)
+  return turn.finally(() => lines.get(partnerId) === turn && lines.delete(partnerId))
+}
