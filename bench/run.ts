@@ -1,5 +1,6 @@
 import { cpus } from 'node:os'
 import { benchLatency } from './latency'
+import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
 import { benchScale } from './scale'
 import { benchSingles } from './singles'
@@ -11,6 +12,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   latency: benchLatency,
   scale: benchScale,
   memory: benchMemory,
+  lessons: benchLessons,
 }
 
 const asked = process.argv.slice(2)

@@ -14,6 +14,8 @@ export interface DemoSetup {
 
 const SCHOOL = '/platform/partners/sample-school'
 const NEXT_LESSON_MS = 120_000
+/** Enough for the past day and a little over an hour, so `balance.low` comes within minutes. */
+const OPENING_SECONDS = 790 * 60
 const TOP_UP_SECONDS = 2 * 3600
 
 /** The demo is a platform and a school like any other: it acts only through the API. */
@@ -83,7 +85,7 @@ export async function playDemo({ dataDir, identity }: DemoSetup) {
   const lessons = lessonsSoFar(now)
   const part = (isPast: boolean) =>
     lessons.map((lesson) => ({ ...lesson, reports: lesson.reports.filter(({ at }) => at.getTime() <= now === isPast) }))
-  await platform('PUT', `${SCHOOL}/balance`, { seconds: 14 * 3600 })
+  await platform('PUT', `${SCHOOL}/balance`, { seconds: OPENING_SECONDS })
   await Promise.all(part(true).map((lesson) => playLesson(platform, lesson)))
 
   const link = await platform('POST', `${SCHOOL}/portal-links`)

@@ -59,3 +59,4 @@ CREATE TABLE outages (
   started_at timestamptz(3) PRIMARY KEY,
   ended_at   timestamptz(3) NOT NULL
 );
+CREATE INDEX ON outages (ended_at);

@@ -34,7 +34,7 @@ export function StretchList({ stretches }: { stretches: Stretch[] }) {
             header: t('session.length'),
             align: 'right',
             cell: ({ seconds }) => duration(seconds),
-            className: 'tabular-nums',
+            className: 'whitespace-nowrap tabular-nums',
           },
         ]}
       />

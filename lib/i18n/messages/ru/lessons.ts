@@ -7,7 +7,7 @@ export const lessons: typeof en = {
   balance: {
     title: 'Баланс',
     left: '{minutes, plural, one {# минута} few {# минуты} other {# минут}}',
-    exactly: 'Хватит на {duration} занятий',
+    exactly: 'Точный остаток: {duration}',
     low: 'Меньше часа',
     exhausted: 'Исчерпан',
     exhaustedText: 'Минуты закончились, нужно пополнение.',
@@ -47,7 +47,7 @@ export const lessons: typeof en = {
     soFar: '{minutes, plural, one {Пока # минута} few {Пока # минуты} other {Пока # минут}}',
     counted: 'Двое или больше были в уроке {counted}.',
     roundedUp: 'Это время округляется вверх до целых минут.',
-    uncounted: 'Ещё {uncounted} не засчитано.',
+    uncounted: 'Не засчитано: {uncounted}.',
     nothingYet: 'Шкала появится в течение минуты, со следующим отчётом платформы.',
     noTime: 'Между первым и последним отчётом не прошло и секунды.',
     silence: 'Платформа перестала сообщать, кто в уроке, поэтому занятие завершено по её последнему отчёту.',
