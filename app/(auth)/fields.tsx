@@ -4,17 +4,29 @@ import { Eye, EyeOff } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ComponentProps, type ReactNode, useState } from 'react'
 import { accountLimits } from '@/lib/contract/account-limits'
+import { localeNames, locales } from '@/lib/i18n/locales'
 import { Button } from '@/lib/ui/button'
-import { Field, Input } from '@/lib/ui/field'
+import { Field, Input, Select } from '@/lib/ui/field'
+import { richTags } from '@/lib/ui/inline-code'
+import { useFieldError } from '@/lib/ui/problem'
 
 type Props = ComponentProps<'input'> & { label?: string; error?: ReactNode }
 
-export function EmailField({ label, error, ...props }: Props) {
+export function EmailField({ refusal, ...props }: ComponentProps<'input'> & { refusal?: Error | null }) {
   const t = useTranslations('accounts.fields')
+  const error = useFieldError()(refusal ?? null, 'email') && t.rich('badEmail', richTags)
   return (
-    <Field label={label ?? t('email')} error={error}>
+    <Field label={t('email')} error={error}>
       {/* Not type="email", with which browsers refuse or rewrite an address in Cyrillic. */}
-      <Input name="email" inputMode="email" autoComplete="username" autoCapitalize="none" spellCheck={false} required {...props} />
+      <Input
+        name="email"
+        inputMode="email"
+        autoComplete="username"
+        autoCapitalize="none"
+        spellCheck={false}
+        required
+        {...props}
+      />
     </Field>
   )
 }
@@ -47,12 +59,27 @@ export function PasswordField({ label, error, ...props }: Props) {
   )
 }
 
-export function NewPasswordField({ label, error, ...props }: Props) {
+export function NewPasswordField({ error, ...props }: Props) {
   const t = useTranslations('accounts.fields')
   const shortest = accountLimits.shortestPassword
   return (
-    <Field label={label ?? t('newPassword')} hint={t('passwordHint', { shortest })} error={error}>
+    <Field label={t('newPassword')} hint={t('passwordHint', { shortest })} error={error}>
       <PasswordInput name="password" autoComplete="new-password" minLength={shortest} {...props} />
+    </Field>
+  )
+}
+
+export function LanguageField(props: ComponentProps<'select'>) {
+  const t = useTranslations('accounts.fields')
+  return (
+    <Field label={t('language')}>
+      <Select name="language" {...props}>
+        {locales.map((locale) => (
+          <option key={locale} value={locale} lang={locale}>
+            {localeNames[locale]}
+          </option>
+        ))}
+      </Select>
     </Field>
   )
 }

@@ -12,7 +12,11 @@ export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
 export const findViewer = cache(async (): Promise<Viewer | null> => {
   const signIn = await findSignIn((await headers()).get('cookie') ?? '')
   if (!signIn) return null
-  return { kind: signIn.kind, email: signIn.email, partner: signIn.partnerId ? await findPartner(signIn.partnerId) : null }
+  return {
+    kind: signIn.kind,
+    email: signIn.email,
+    partner: signIn.partnerId ? await findPartner(signIn.partnerId) : null,
+  }
 })
 
 async function askToSignIn(): Promise<never> {

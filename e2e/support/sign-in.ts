@@ -11,7 +11,10 @@ export function cookieJar(serviceUrl: string) {
   const headers = () => ({ cookie: [...jar].map((pair) => pair.join('=')).join('; ') })
 
   async function request(path: string, init: RequestInit = {}) {
-    const response = await fetch(`${serviceUrl}/api/auth/${path}`, { ...init, headers: { ...headers(), ...init.headers } })
+    const response = await fetch(`${serviceUrl}/api/auth/${path}`, {
+      ...init,
+      headers: { ...headers(), ...init.headers },
+    })
     for (const line of response.headers.getSetCookie()) {
       const [, name, value] = /^([^=]+)=([^;]*)/.exec(line)!
       jar.set(name!, value!)

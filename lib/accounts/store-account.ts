@@ -15,10 +15,10 @@ export async function createAccount(tx: Transaction, account: Omit<Account, 'id'
   return created
 }
 
-/** Whoever knew the old password loses what it gave them: sign-ins, reset links and invitations not yet taken. */
+/** Whoever knew the old password loses what it gave them: every other sign-in, and any reset link. */
 export async function replacePassword(tx: Transaction, accountId: string, passwordHash: string, keptSignIn?: string) {
   const account = await tx.account.update({ where: { id: accountId }, data: { passwordHash } })
   await tx.signIn.deleteMany({ where: { accountId, id: { not: keptSignIn } } })
-  await tx.oneTimeLink.deleteMany({ where: { accountId } })
+  await tx.oneTimeLink.deleteMany({ where: { accountId, kind: 'reset' } })
   return account
 }

@@ -16,7 +16,9 @@ export async function countTry(what: string, { tries, windowMs }: Allowance) {
       expires_at = CASE WHEN old.expires_at > now() THEN old.expires_at ELSE excluded.expires_at END
     RETURNING tries, ceil(date_part('epoch', expires_at - now()))::int AS seconds`
   if (counted.tries <= tries) return
-  throw new Problem('rate_limited', `Too many tries. Wait ${counted.seconds} s.`, { retryAfterSeconds: counted.seconds })
+  throw new Problem('rate_limited', `Too many tries. Wait ${counted.seconds} s.`, {
+    retryAfterSeconds: counted.seconds,
+  })
 }
 
 export async function forgetTries(what: string) {

@@ -14,6 +14,7 @@ export const problemStatuses = {
   endpoint_deleted: 409,
   idempotency_conflict: 409,
   partner_changed: 409,
+  partner_exists: 409,
   rotation_in_progress: 409,
   length_required: 411,
   too_large: 413,

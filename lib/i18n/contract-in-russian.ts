@@ -25,6 +25,22 @@ export const contractInRussian: Record<string, string> = {
   'Seconds left.': 'Остаток в секундах.',
   'The same in minutes, rounded down.': 'Остаток в минутах, с округлением вниз.',
 
+  // Team and alerts
+  'Team and alerts': 'Команда и оповещения',
+  'List teammates and open invitations': 'Список коллег и приглашений',
+  'Invite a teammate': 'Пригласить коллегу',
+  'Remove a teammate, or cancel an invitation': 'Удалить коллегу или отменить приглашение',
+  'Needs a person who has signed in with a password: an API key and a portal link get 403.':
+    'Доступно только тому, кто вошёл по паролю. С ключом API и после входа по ссылке ответ — 403.',
+  "The teammate's or the invitation's id.": 'Идентификатор коллеги или приглашения.',
+  'When the invitation lapses.': 'Когда истекает приглашение.',
+  'Works once.': 'Работает один раз.',
+  'Whether the mail server took the invitation.': 'Принял ли почтовый сервер письмо с приглашением.',
+  'Get the addresses for alerts': 'Получить адреса для оповещений',
+  'Set the addresses for alerts': 'Задать адреса для оповещений',
+  'With none, alerts go to every teammate.': 'Если список пуст, оповещения получает вся команда.',
+  'False if the service has no mail server.': '`false`, если у сервиса нет почтового сервера.',
+
   // Endpoints
   'Default endpoint': 'Основной эндпоинт',
   'Delete the default endpoint': 'Удалить основной эндпоинт',

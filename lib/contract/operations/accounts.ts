@@ -1,13 +1,19 @@
 import { z } from 'zod'
-import { linkToken } from '../accounts'
+import { accountLimits } from '../account-limits'
+import { email, linkSchema, linkToken, mailLanguage, newPassword, password, teammateSchema } from '../accounts'
+import { integerText, label, listOf, pageOf, pageSize, partnerId, text, time } from '../fields'
 import { defineOperation } from '../operation'
+import { partnerParams } from './platform'
+
+const forAnyone = { access: 'public', tag: 'Accounts', method: 'post' } as const
+const forPerson = { access: 'person', tag: 'Accounts', method: 'put', status: 204 } as const
+const forPartner = { access: 'partner', tag: 'Team and alerts' } as const
+const forPlatform = { access: 'platform', tag: 'Platform' } as const
 
 export const inspectLinkOperation = defineOperation({
+  ...forAnyone,
   id: 'inspectLink',
-  method: 'post',
   path: '/links/inspect',
-  access: 'public',
-  tag: 'Accounts',
   summary: 'See what a one-time link is for, without using it',
   body: z.strictObject({ token: linkToken.describe('What follows `#` in the link.') }),
   status: 200,
@@ -16,4 +22,208 @@ export const inspectLinkOperation = defineOperation({
     partner_name: z.string().nullable(),
     email: z.string().nullable(),
   }),
+})
+
+export const requestResetOperation = defineOperation({
+  ...forAnyone,
+  id: 'requestPasswordReset',
+  path: '/password-resets',
+  summary: 'Mail a link that resets a password',
+  description: 'The answer is the same whether or not the address has an account.',
+  body: z.strictObject({ email }),
+  status: 204,
+})
+
+export const changePasswordOperation = defineOperation({
+  ...forPerson,
+  id: 'changePassword',
+  path: '/account/password',
+  summary: 'Change your password, and end your other sign-ins',
+  body: z.strictObject({ password, new_password: newPassword }),
+})
+
+export const openPortalOperation = defineOperation({
+  ...forPerson,
+  id: 'openPortal',
+  path: '/account/partner',
+  summary: "As the operator, open a partner's portal in this browser",
+  body: z.strictObject({ partner_id: partnerId }),
+})
+
+const teammateId = label.describe("The teammate's or the invitation's id.")
+const needsAccount = 'Needs a person who has signed in with a password: an API key and a portal link get 403.'
+
+const listTeam = {
+  method: 'get',
+  summary: 'List teammates and open invitations',
+  status: 200,
+  response: listOf(teammateSchema),
+} as const
+
+const invite = {
+  method: 'post',
+  summary: 'Invite a teammate',
+  body: z.strictObject({ email, language: mailLanguage.default('en') }),
+  status: 201,
+  response: linkSchema.extend({ mailed: z.boolean().describe('Whether the mail server took the invitation.') }),
+} as const
+
+const remove = { method: 'delete', summary: 'Remove a teammate, or cancel an invitation', status: 204 } as const
+
+export const listTeammatesOperation = defineOperation({
+  ...forPartner,
+  ...listTeam,
+  id: 'listTeammates',
+  path: '/teammates',
+})
+
+export const inviteTeammateOperation = defineOperation({
+  ...forPartner,
+  ...invite,
+  id: 'inviteTeammate',
+  path: '/invitations',
+  description: needsAccount,
+})
+
+export const removeTeammateOperation = defineOperation({
+  ...forPartner,
+  ...remove,
+  id: 'removeTeammate',
+  path: '/teammates/{id}',
+  description: needsAccount,
+  params: z.object({ id: teammateId }),
+})
+
+const alertAddresses = z.array(email).max(accountLimits.alertAddresses)
+const alertSettings = z.object({
+  emails: z.array(z.string()).describe('With none, alerts go to every teammate.'),
+  language: z.enum(['en', 'ru']),
+  mail_enabled: z.boolean().describe('False if the service has no mail server.'),
+})
+const alerts = { ...forPartner, path: '/alert-settings', status: 200, response: alertSettings } as const
+
+export const getAlertSettingsOperation = defineOperation({
+  ...alerts,
+  id: 'getAlertSettings',
+  method: 'get',
+  summary: 'Get the addresses for alerts',
+})
+
+export const putAlertSettingsOperation = defineOperation({
+  ...alerts,
+  id: 'putAlertSettings',
+  method: 'put',
+  summary: 'Set the addresses for alerts',
+  body: z.strictObject({ emails: alertAddresses, language: mailLanguage.optional() }),
+})
+
+const partnerHealth = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    created_at: time,
+    status: z
+      .enum(['failing', 'healthy', 'paused', 'idle', 'no_endpoints'])
+      .describe('The first of these that any live endpoint has.'),
+    endpoints: z.int(),
+    failing_since: time.nullable(),
+    last_delivered_at: time.nullable(),
+    pending: z.int().describe("The sum of the endpoints' backlogs."),
+  })
+  .meta({ id: 'PartnerHealth' })
+
+export type PartnerHealth = z.infer<typeof partnerHealth>
+
+export const getOverviewOperation = defineOperation({
+  ...forPlatform,
+  id: 'getOverview',
+  method: 'get',
+  path: '/platform/overview',
+  summary: 'Get the totals over all partners',
+  status: 200,
+  response: z.object({
+    partners: z.int(),
+    failing_partners: z.int(),
+    pending: z.int(),
+    delay_seconds: z.number().describe('How long the oldest delivery to a working endpoint has been due.'),
+  }),
+})
+
+export const listPartnersOperation = defineOperation({
+  ...forPlatform,
+  id: 'listPartners',
+  method: 'get',
+  path: '/platform/partners',
+  summary: 'List partners with their health: the failing first, then those with a backlog',
+  description: 'The order follows their health, so a partner may move between pages.',
+  query: z.strictObject({
+    q: text.trim().optional().describe('A part of the id or the name, in any letter case.'),
+    cursor: integerText(0).default(0),
+    limit: pageSize,
+  }),
+  status: 200,
+  response: pageOf(partnerHealth),
+})
+
+export const createPartnerOperation = defineOperation({
+  ...forPlatform,
+  id: 'createPartner',
+  method: 'post',
+  path: '/platform/partners',
+  summary: 'Create a partner, unless its id is taken',
+  body: z.strictObject({
+    id: partnerId.refine((id) => !/^\.\.?$/.test(id), 'must not be "." or "..", which no URL can hold'),
+    name: label,
+  }),
+  status: 201,
+  response: partnerHealth,
+})
+
+export const getPartnerOperation = defineOperation({
+  ...forPlatform,
+  id: 'getPartner',
+  method: 'get',
+  path: '/platform/partners/{id}/health',
+  summary: 'Get a partner with its health',
+  params: partnerParams,
+  status: 200,
+  response: partnerHealth,
+})
+
+export const listPartnerTeamOperation = defineOperation({
+  ...forPlatform,
+  ...listTeam,
+  id: 'listPartnerTeam',
+  path: '/platform/partners/{id}/teammates',
+  params: partnerParams,
+})
+
+export const inviteToPartnerOperation = defineOperation({
+  ...forPlatform,
+  ...invite,
+  id: 'inviteToPartner',
+  path: '/platform/partners/{id}/invitations',
+  params: partnerParams,
+})
+
+const teammateParams = partnerParams.extend({ teammate_id: teammateId })
+
+export const removeFromPartnerOperation = defineOperation({
+  ...forPlatform,
+  ...remove,
+  id: 'removeFromPartner',
+  path: '/platform/partners/{id}/teammates/{teammate_id}',
+  params: teammateParams,
+})
+
+export const createResetLinkOperation = defineOperation({
+  ...forPlatform,
+  id: 'createResetLink',
+  method: 'post',
+  path: '/platform/partners/{id}/teammates/{teammate_id}/reset-links',
+  summary: "Make a link that resets a teammate's password",
+  description: "Needs the operator's cookie: the platform key gets 403.",
+  params: teammateParams,
+  status: 201,
+  response: linkSchema,
 })

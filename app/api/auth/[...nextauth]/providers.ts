@@ -49,5 +49,9 @@ export const providers = [
   provider('credentials', z.object({ email, password }), async (given) =>
     signInWithPassword({ ...given, browserMark: (await cookies()).get(cookieNamed('browser').name)?.value }),
   ),
-  provider('link', z.object({ token: linkToken, email: email.optional(), password: newPassword.optional() }), redeemLink),
+  provider(
+    'link',
+    z.object({ token: linkToken, email: email.optional(), password: newPassword.optional() }),
+    redeemLink,
+  ),
 ]

@@ -15,6 +15,7 @@ export const problems = {
     endpoint_deleted: 'The endpoint has been deleted, so there is nowhere to send this.',
     idempotency_conflict: 'This was already done with other values. Reload the page.',
     partner_changed: 'Another tab has switched to a different partner. Reload the page to go on.',
+    partner_exists: 'A partner with this id already exists.',
     rotation_in_progress: 'The previous secret is still in use. Wait until it expires, or replace the secret at once.',
     length_required: 'The request arrived without its length. Try again.',
     too_large: 'The request is too large.',

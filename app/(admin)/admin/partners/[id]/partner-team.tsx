@@ -1,0 +1,52 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { ShownOnce } from '@/app/(portal)/settings/shown-once'
+import { TeamCard } from '@/app/(portal)/settings/team-card'
+import type { Teammate } from '@/lib/contract/accounts'
+import { useApiMutation, useApiQuery } from '@/lib/ui/api'
+import { Button } from '@/lib/ui/button'
+import { Dialog, DialogActions } from '@/lib/ui/dialog'
+import { richTags } from '@/lib/ui/inline-code'
+import { ProblemNotice } from '@/lib/ui/problem'
+
+export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
+  const t = useTranslations('accounts.console.reset')
+  const query = useApiQuery('GET /platform/partners/{id}/teammates', { params: { id } })
+  const invite = useApiMutation('POST /platform/partners/{id}/invitations')
+  const remove = useApiMutation('DELETE /platform/partners/{id}/teammates/{teammate_id}')
+  const resetDialog = (teammate: Teammate) => (
+    <Dialog
+      trigger={<Button size="sm">{t('title')}</Button>}
+      title={t('title')}
+      description={t.rich('text', { ...richTags, email: teammate.email })}
+    >
+      <ResetLink params={{ id, teammate_id: teammate.id }} />
+    </Dialog>
+  )
+  return (
+    <TeamCard
+      query={query}
+      invite={(body) => invite.mutateAsync({ params: { id }, body })}
+      remove={(teammate_id) => remove.mutateAsync({ params: { id, teammate_id } })}
+      actionsFor={resetDialog}
+    />
+  )
+}
+
+function ResetLink({ params }: { params: { id: string; teammate_id: string } }) {
+  const t = useTranslations('accounts.console.reset')
+  const route = 'POST /platform/partners/{id}/teammates/{teammate_id}/reset-links'
+  const { mutate, data, error, isPending } = useApiMutation(route)
+  if (data) return <ShownOnce text={data.url} name={t('link')} note={t('note')} />
+  return (
+    <>
+      <ProblemNotice error={error} />
+      <DialogActions>
+        <Button variant="primary" busy={isPending} onClick={() => mutate({ params })}>
+          {t('submit')}
+        </Button>
+      </DialogActions>
+    </>
+  )
+}

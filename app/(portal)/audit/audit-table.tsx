@@ -1,0 +1,77 @@
+'use client'
+
+import { ScrollText } from 'lucide-react'
+import Link from 'next/link'
+import { useTranslations } from 'next-intl'
+import type { AuditEntry } from '@/lib/contract/operations/audit'
+import { EmptyState } from '@/lib/ui/empty-state'
+import type { QueryState } from '@/lib/ui/loaded'
+import { LocalTime } from '@/lib/ui/local-time'
+import { readableUrl } from '@/lib/ui/readable-url'
+import { type Column, Table } from '@/lib/ui/table'
+import { useDuration } from '../lessons/use-duration'
+
+type Props = { query: QueryState<AuditEntry[]>; showPartner?: boolean }
+
+export function AuditTable({ query, showPartner }: Props) {
+  const t = useTranslations('accounts.audit')
+
+  const what = (entry: AuditEntry) => (
+    <>
+      <p className="font-medium">{t(`actions.${entry.action}`)}</p>
+      <Target {...entry} />
+      <p className="text-muted mt-1 flex flex-wrap gap-x-2 text-xs md:hidden">
+        <LocalTime value={entry.at} />
+        <Actor {...entry.actor} />
+      </p>
+    </>
+  )
+  const partner: Column<AuditEntry> = {
+    header: t('partner'),
+    cell: ({ partner_id }) => (
+      <Link href={`/admin/partners/${partner_id}`} prefetch={false} translate="no" className="link wrap-anywhere">
+        {partner_id}
+      </Link>
+    ),
+  }
+
+  return (
+    <Table
+      label={t('title')}
+      query={query}
+      rows={(entries) => entries}
+      rowKey={({ id }) => id}
+      empty={<EmptyState icon={<ScrollText />} title={t('emptyTitle')} description={t('emptyText')} />}
+      columns={[
+        { header: t('what'), cell: what },
+        ...(showPartner ? [partner] : []),
+        { header: t('who'), from: 'md', cell: ({ actor }) => <Actor {...actor} /> },
+        { header: t('when'), from: 'md', align: 'right', cell: ({ at }) => <LocalTime value={at} /> },
+      ]}
+    />
+  )
+}
+
+function Target({ action, target, fields }: AuditEntry) {
+  const duration = useDuration()
+  if (!target) return null
+  if (action.startsWith('balance.')) return <p className="text-muted text-code">{duration(Number(target))}</p>
+  return (
+    <p translate="no" className="text-muted text-code line-clamp-3 wrap-anywhere">
+      {/^(endpoint|secret)\./.test(action) ? readableUrl(target) : target}
+      {fields.length > 0 && <code className="text-xs"> · {fields.join(', ')}</code>}
+    </p>
+  )
+}
+
+function Actor({ kind, name }: AuditEntry['actor']) {
+  const t = useTranslations('accounts.audit.actors')
+  return (
+    <span className="wrap-anywhere">
+      {kind !== 'member' && `${t(kind)} `}
+      <span translate="no" className={kind === 'member' ? undefined : 'text-muted'}>
+        {name}
+      </span>
+    </span>
+  )
+}

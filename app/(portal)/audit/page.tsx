@@ -1,0 +1,19 @@
+import { useTranslations } from 'next-intl'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { Card } from '@/lib/ui/card'
+import { PageHeader } from '@/lib/ui/page-header'
+import { OwnAuditLog } from './own-audit-log'
+
+export const generateMetadata = pageTitle('accounts.audit.title')
+
+export default function AuditPage() {
+  const t = useTranslations('accounts.audit')
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')} />
+      <Card flush>
+        <OwnAuditLog />
+      </Card>
+    </>
+  )
+}

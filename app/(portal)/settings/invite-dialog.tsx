@@ -1,0 +1,51 @@
+'use client'
+
+import { useMutation } from '@tanstack/react-query'
+import { UserPlus } from 'lucide-react'
+import { useLocale, useTranslations } from 'next-intl'
+import { EmailField, LanguageField } from '@/app/(auth)/fields'
+import { Form } from '@/app/(auth)/form'
+import type { Output } from '@/lib/ui/api'
+import { Button } from '@/lib/ui/button'
+import { Dialog, DialogActions } from '@/lib/ui/dialog'
+import { richTags } from '@/lib/ui/inline-code'
+import { ProblemNotice } from '@/lib/ui/problem'
+import { ShownOnce } from './shown-once'
+
+export type Invite = (invitation: { email: string; language: string }) => Promise<Output<'POST /invitations'>>
+
+export function InviteDialog({ invite }: { invite: Invite }) {
+  const t = useTranslations('accounts.team.invite')
+  const trigger = (
+    <Button size="sm" icon={<UserPlus />}>
+      {t('action')}
+    </Button>
+  )
+  return (
+    <Dialog trigger={trigger} title={t('title')} description={t('text')}>
+      <InviteForm invite={invite} />
+    </Dialog>
+  )
+}
+
+function InviteForm({ invite }: { invite: Invite }) {
+  const t = useTranslations('accounts.team.invite')
+  const locale = useLocale()
+  const { mutate, data, variables, error, isPending } = useMutation({ mutationFn: invite })
+  if (data) {
+    const note = t.rich(data.mailed ? 'mailed' : 'notMailed', { ...richTags, email: variables.email.trim() })
+    return <ShownOnce text={data.url} name={t('link')} note={note} tone={data.mailed ? 'success' : 'warning'} />
+  }
+  return (
+    <Form<'email' | 'language'> onValues={mutate}>
+      <EmailField autoComplete="off" refusal={error} />
+      <LanguageField defaultValue={locale} />
+      <ProblemNotice error={error} except={['email']} />
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={isPending}>
+          {t('action')}
+        </Button>
+      </DialogActions>
+    </Form>
+  )
+}

@@ -1,0 +1,20 @@
+'use client'
+
+import { useApiMutation, useApiQuery } from '@/lib/ui/api'
+import { TeamCard } from './team-card'
+
+/** `email` is null after a portal link, which may look but not manage. */
+export function OwnTeam({ email }: { email: string | null }) {
+  const query = useApiQuery('GET /teammates', {})
+  const invite = useApiMutation('POST /invitations')
+  const remove = useApiMutation('DELETE /teammates/{id}')
+  return (
+    <TeamCard
+      query={query}
+      ownEmail={email}
+      readOnly={!email}
+      invite={(body) => invite.mutateAsync({ body })}
+      remove={(id) => remove.mutateAsync({ params: { id } })}
+    />
+  )
+}

@@ -1,0 +1,26 @@
+import { getTranslations } from 'next-intl/server'
+import { requirePartnerViewer } from '@/app/(auth)/viewer'
+import { pageTitle } from '@/lib/i18n/page-title'
+import { PageHeader } from '@/lib/ui/page-header'
+import { AlertsCard } from './alerts-card'
+import { ApiKeysCard } from './api-keys-card'
+import { OwnTeam } from './own-team'
+import { PasswordCard } from './password-card'
+
+export const generateMetadata = pageTitle('accounts.settings.title')
+
+export default async function SettingsPage() {
+  const { kind, email } = await requirePartnerViewer()
+  const t = await getTranslations('accounts.settings')
+  return (
+    <>
+      <PageHeader title={t('title')} description={t('description')} />
+      <ApiKeysCard />
+      <OwnTeam email={email} />
+      <div className="grid items-start gap-6 xl:auto-cols-fr xl:grid-flow-col">
+        <AlertsCard />
+        {kind === 'member' && <PasswordCard email={email!} />}
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,7 @@
+import { inviteTeammate } from '@/lib/accounts/invite-teammate'
+import { inviteToPartnerOperation } from '@/lib/contract/operations/accounts'
+import { platformRoute } from '@/lib/http/route'
+
+export const POST = platformRoute(inviteToPartnerOperation, ({ actor, params, body }) =>
+  inviteTeammate({ partnerId: params.id, actor }, null, body),
+)
