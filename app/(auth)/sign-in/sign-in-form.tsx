@@ -2,6 +2,7 @@
 
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
+import { useSyncExternalStore } from 'react'
 import { accountLimits } from '@/lib/contract/account-limits'
 import { Button } from '@/lib/ui/button'
 import { Notice } from '@/lib/ui/notice'
@@ -14,6 +15,12 @@ import { useSignIn } from '../use-sign-in'
 export function SignInForm({ next }: { next: string }) {
   const t = useTranslations('accounts.signIn')
   const { submit, error, busy } = useSignIn('credentials', next)
+  // False until scripts have loaded, before which a press would do nothing.
+  const ready = useSyncExternalStore(
+    () => () => {},
+    () => true,
+    () => false,
+  )
   const refusals: Record<string, string> = {
     wrong_password: t('wrong'),
     invalid_request: t('wrong'),
@@ -32,7 +39,7 @@ export function SignInForm({ next }: { next: string }) {
       ) : (
         <ProblemNotice error={error} />
       )}
-      <Button type="submit" variant="primary" busy={busy} className="w-full">
+      <Button type="submit" variant="primary" busy={busy} disabled={!ready} className="w-full">
         {t('submit')}
       </Button>
       <p className="text-center">

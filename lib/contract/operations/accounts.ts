@@ -94,7 +94,10 @@ export const removeTeammateOperation = defineOperation({
   params: z.object({ id: teammateId }),
 })
 
-const alertAddresses = z.array(email).max(accountLimits.alertAddresses)
+const alertAddresses = z
+  .array(email)
+  .max(accountLimits.alertAddresses)
+  .meta({ example: ['dev@school.example'] })
 const alertSettings = z.object({
   emails: z.array(z.string()).describe('With none, alerts go to every teammate.'),
   language: z.enum(['en', 'ru']),

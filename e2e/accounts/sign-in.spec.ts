@@ -1,0 +1,126 @@
+import { once } from 'node:events'
+import { request } from 'node:http'
+import { createServer } from 'node:https'
+import { auditInBothLanguages, auditPage, expect, openPortal } from '../support/browser'
+import { testAuthority } from '../support/certificates'
+import { linkIn } from '../support/mailpit'
+import { startService } from '../support/service'
+import { memberCookie } from '../support/sign-in'
+import { freePort } from '../support/wait'
+import { click, signIn, test } from './with-mail'
+
+test('a portal link outlasts a scanner that runs scripts, and then works once', async ({ page, service, partner }) => {
+  const { url } = await service.platform.post(`/platform/partners/${partner.id}/portal-links`)
+  const sent: string[] = []
+  page.on('request', (each) => sent.push(each.url().split('#')[0]!, each.headers().referer ?? ''))
+  await page.goto('/sign-in')
+  await auditInBothLanguages(page, url, 'link-portal', async () => {
+    await page.reload()
+    await expect(page.getByText('Школа № 1')).toBeVisible()
+  })
+
+  await page.goto(`${url}).`)
+  await click(page, 'Open the portal')
+  await expect(page).toHaveURL(`${service.url}/`)
+  await expect(page.getByText('Signed in by a link')).toBeVisible()
+  expect(sent.join()).not.toContain(new URL(url).hash.slice(1))
+
+  await auditInBothLanguages(page, url, 'link-spent', () => page.reload())
+  await expect(page.getByRole('heading', { name: 'This link no longer works' })).toBeVisible()
+})
+
+test('a deep link survives signing in, on either name of the host', async ({ page, service, partner }) => {
+  const email = `${partner.id}@school.test`
+  await memberCookie(service, partner.id, email)
+  for (const origin of [service.url, service.url.replace('127.0.0.1', 'localhost')]) {
+    const deepLink = `${origin}/deliveries?status=pending&q=a%2Fb`
+    await page.goto(deepLink)
+    await signIn(page, email, 'not the password')
+    await expect(page.getByText('The email or the password is wrong.')).toBeVisible()
+    await signIn(page, email)
+    await expect(page).toHaveURL(deepLink)
+    await click(page, 'Sign out')
+    await expect(page).toHaveURL(`${origin}/sign-in`)
+  }
+
+  await page.goto('/sign-in?next=//localhost:1/')
+  await signIn(page, email)
+  await expect(page).toHaveURL(`${service.url}/`)
+  await page.goto('/admin')
+  await expect(page).toHaveURL(/\/sign-in\?next=%2Fadmin$/)
+})
+
+test('a forgotten password is reset by mail', async ({ page, service, partner, mailpit }) => {
+  const email = `${partner.id}@school.test`
+  await memberCookie(service, partner.id, email)
+  await page.goto('/')
+  await auditInBothLanguages(page, '/sign-in')
+  await auditInBothLanguages(page, '/forgot-password')
+  await page.goto('/sign-in')
+  await page.getByRole('link', { name: 'Forgot your password?' }).click()
+  await expect(page.getByRole('heading', { name: 'Reset your password' })).toBeVisible()
+  await page.getByLabel('Email').fill(email)
+  await click(page, 'Send the link')
+  await expect(page.getByText('a link is on its way')).toBeVisible()
+
+  await page.goto(linkIn(await mailpit.waitForMail(email, 2)))
+  await page.getByLabel('New password').fill('a new password')
+  await auditPage(page, 'link-reset')
+  await click(page, 'Save and sign in')
+  await click(page, 'Sign out')
+  await signIn(page, email, 'a new password')
+  await expect(page).toHaveURL(`${service.url}/`)
+})
+
+test.describe('behind a TLS proxy', () => {
+  test.use({ ignoreHTTPSErrors: true })
+
+  test('cookies are secure, and another instance on the host leaves them alone', async ({ page, service, partner }) => {
+    const [port, proxyPort] = [await freePort(), await freePort()]
+    const PUBLIC_URL = `https://127.0.0.1:${proxyPort}`
+    const behind = await startService({ env: { PORT: String(port), PUBLIC_URL, SECRET_KEY: 'another key '.repeat(4) } })
+    const { key, cert } = await testAuthority()
+    // Like nginx by default, it sends a Host of its own and no X-Forwarded header.
+    const proxy = createServer({ key, cert }, (incoming, response) => {
+      const headers = { ...incoming.headers, host: `127.0.0.1:${port}` }
+      const passed = request(behind.url + incoming.url, { method: incoming.method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+      )
+      incoming.pipe(passed.on('error', () => response.destroy()))
+    })
+    await once(proxy.listen(proxyPort, '127.0.0.1'), 'listening')
+    try {
+      await memberCookie(behind, (await behind.addPartner()).id, 'dev@school.test')
+      await page.goto(`${PUBLIC_URL}/forgot-password`)
+      await expect(page.getByText('This service sends no mail.')).toBeVisible()
+      await page.goto(`${PUBLIC_URL}/settings`)
+      await signIn(page, 'dev@school.test')
+      await expect(page).toHaveURL(`${PUBLIC_URL}/settings`)
+      expect(await page.context().cookies()).toContainEqual(
+        expect.objectContaining({ name: '__Host-whiteboard.session', secure: true, httpOnly: true, sameSite: 'Lax' }),
+      )
+
+      await openPortal(page, service, partner.id)
+      await page.goto(`${PUBLIC_URL}/settings`)
+      await click(page, 'Create key')
+      await page.getByRole('dialog').getByRole('button', { name: 'Create key' }).click()
+      await expect(page.getByText('Copy the key now.')).toBeVisible()
+      await page.goto('about:blank')
+    } finally {
+      proxy.close().closeAllConnections()
+      await behind.remove()
+    }
+  })
+})
+
+test('the sign-in of another instance on the host only asks to sign in again', async ({ page, service, partner }) => {
+  const other = await startService({ env: { SECRET_KEY: 'another key '.repeat(4) } })
+  try {
+    await openPortal(page, other, (await other.addPartner()).id)
+    await page.goto('/settings')
+    await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible()
+    await openPortal(page, service, partner.id)
+  } finally {
+    await other.remove()
+  }
+})

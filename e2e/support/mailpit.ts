@@ -1,0 +1,67 @@
+import { existsSync, rmSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { type Program, startProgram } from './programs'
+import { temporaryFolder } from './service'
+import { freePort, waitFor } from './wait'
+
+/** MAILPIT_BIN names the folder, as POSTGRES_BIN does. */
+function findMailpit() {
+  const folders = [process.env.MAILPIT_BIN ?? '', ...process.env.PATH!.split(delimiter)]
+  const found = folders.map((folder) => folder && join(folder, 'mailpit')).find((file) => existsSync(file))
+  if (!found)
+    throw new Error('Mailpit is missing: install "mailpit" from conda-forge, or set MAILPIT_BIN to its folder.')
+  return found
+}
+
+export interface Mail {
+  Subject: string
+  Text: string
+  HTML: string
+  To: { Address: string }[]
+}
+
+/** A real SMTP server on loopback. It refuses every address that starts with "re", as "refused@…" does. */
+export async function startMailpit() {
+  const folder = temporaryFolder()
+  const smtp = `127.0.0.1:${await freePort()}`
+  const web = `127.0.0.1:${await freePort()}`
+  const command = [
+    findMailpit(),
+    ...['--smtp', smtp, '--listen', web, '--database', join(folder, 'mail.db')],
+    ...['--disable-version-check', '--smtp-disable-rdns', '--smtp-allowed-recipients', '^([^r]|r[^e])'],
+  ]
+  const read = async (path: string) => (await fetch(`http://${web}/api/v1/${path}`)).json()
+  let program: Program
+
+  async function start() {
+    program = startProgram(command)
+    await waitFor('Mailpit', () => program.output.includes('[smtpd] starting') && read('messages'))
+  }
+
+  /** Oldest first. */
+  async function mailTo(address: string): Promise<Mail[]> {
+    const { messages } = (await read('messages?limit=500')) as { messages: (Mail & { ID: string })[] }
+    const found = messages.filter(({ To }) => To.some(({ Address }) => Address === address))
+    return Promise.all(found.reverse().map(({ ID }) => read(`message/${ID}`)))
+  }
+
+  await start()
+  return {
+    env: { SMTP_URL: `smtp://${smtp}`, MAIL_FROM: 'Whiteboard Studio <webhooks@studio.test>' },
+    mailTo,
+    subjectsTo: async (address: string) => (await mailTo(address)).map(({ Subject }) => Subject),
+    /** Waits for the address's mail of this number, from 1. */
+    waitForMail: (address: string, number = 1) =>
+      waitFor(`mail ${number} to ${address}`, async () => (await mailTo(address))[number - 1]),
+    start,
+    stop: () => program.stop(),
+    async remove() {
+      await program.stop()
+      rmSync(folder, { recursive: true, force: true })
+    },
+  }
+}
+
+export type Mailpit = Awaited<ReturnType<typeof startMailpit>>
+
+export const linkIn = ({ Text }: Mail) => /https?:\/\/\S+#\w+/.exec(Text)![0]
