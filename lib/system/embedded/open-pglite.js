@@ -1,4 +1,6 @@
 import fs from 'node:fs'
+import { join } from 'node:path'
+import { inspect } from 'node:util'
 import { PGlite } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 
@@ -22,12 +24,56 @@ class SyncingFileSystem extends NodeFS {
   }
 }
 
+const SETTINGS = [
+  // The default method, fdatasync, does nothing here.
+  'wal_sync_method=fsync',
+  // ANALYZE holds up every query, so it takes a tenth of the usual sample.
+  'default_statistics_target=10',
+]
+
+/** The status with which PostgreSQL leaves its loop for an ordinary error. */
+const QUERY_FAILED = 100
+
 /**
- * Opens the database in `folder`, with every commit synced to disk.
- * @param {string} folder
+ * PGlite swallows a FATAL or PANIC, such as a full disk causes, and would go on with a server that has ended.
+ * @param {PGlite['Module']} server
+ * @param {(error: unknown) => never} die
  */
-export function openPglite(folder) {
-  // -F turns syncing off, and the default method, fdatasync, does nothing here.
-  const startParams = [...PGlite.defaultStartParams.filter((word) => word !== '-F'), '-c', 'wal_sync_method=fsync']
-  return PGlite.create({ fs: new SyncingFileSystem(folder), startParams })
+function watchForDeath(server, die) {
+  const step = server._PostgresMainLoopOnce
+  server._PostgresMainLoopOnce = () => {
+    try {
+      step()
+    } catch (error) {
+      if (/** @type {{ status?: number }} */ (error).status === QUERY_FAILED) throw error
+      die(error)
+    }
+  }
+}
+
+/**
+ * Opens the database in `folder`, with every commit synced to disk. The folder must be locked.
+ * @param {string} folder
+ * @param {(cause: string) => never} die Ends the thread, once the database cannot go on.
+ */
+export async function openPglite(folder, die) {
+  // A kill can leave this file empty, which PostgreSQL takes for another server that is just starting.
+  fs.rmSync(join(folder, 'postmaster.pid'), { force: true })
+  /** @type {string | undefined} */
+  let lastWords
+  const dieOf = (/** @type {unknown} */ error) => die(lastWords ?? inspect(error))
+  const database = await PGlite.create({
+    fs: new SyncingFileSystem(folder),
+    // -F turns syncing off.
+    startParams: [
+      ...PGlite.defaultStartParams.filter((word) => word !== '-F'),
+      ...SETTINGS.flatMap((set) => ['-c', set]),
+    ],
+    onStderr(line) {
+      lastWords ??= /^[^[]*\[\d+\] (?:FATAL|PANIC): +(.*)/.exec(line)?.[1]
+      return false
+    },
+  }).catch(dieOf)
+  watchForDeath(database.Module, dieOf)
+  return database
 }

@@ -4,7 +4,12 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { StartupError } from '../startup-error'
 import { lockDataDir } from './lock-data-dir'
-import { ThreadSocket } from './thread-socket'
+import { deathError, ThreadSocket, type Death } from './thread-socket'
+
+/** A start takes a second of CPU, and fails for as long as the disk is full. */
+const REST_MS = 2000
+
+export const embeddedFolder = (dataDir: string) => join(dataDir, 'database')
 
 /**
  * Runs PGlite in a thread, so that its queries and disk syncs never hold up requests or deliveries.
@@ -12,17 +17,28 @@ import { ThreadSocket } from './thread-socket'
  */
 export async function startEmbeddedDatabase(root: string, dataDir: string) {
   const unlock = lockDataDir(dataDir)
-  const folder = join(dataDir, 'database')
+  const folder = embeddedFolder(dataDir)
   const spawn = (script: string) =>
     new Worker(join(root, 'lib/system/embedded', script), { workerData: folder, execArgv: [] })
   let running: Promise<Worker> | undefined
 
-  async function startThread() {
+  /** Until the thread is gone and has rested, connections are refused at once, with the cause. */
+  function startThread() {
     const thread = spawn('serve-database.js')
-    // Whatever ends the thread also fails the query or the start that was under way.
-    thread.on('error', () => {}).once('exit', () => (running = undefined))
-    await once(thread, 'message')
-    return thread
+    return new Promise<Worker>((resolve, reject) => {
+      function refuse(error: Error) {
+        reject(error)
+        running = Promise.reject(error)
+        running.catch(() => {})
+      }
+      thread
+        .on('message', (message: 'ready' | Uint8Array | Death) => {
+          if (message === 'ready') resolve(thread)
+          else if ('cause' in message) refuse(deathError(message))
+        })
+        .on('error', refuse)
+        .once('exit', () => setTimeout(() => (running = undefined), REST_MS).unref())
+    })
   }
   const findThread = () => (running ??= startThread())
 
@@ -37,7 +53,7 @@ export async function startEmbeddedDatabase(root: string, dataDir: string) {
   return {
     connect: () => new ThreadSocket(findThread),
     async close() {
-      const thread = await running
+      const thread = await running?.catch(() => undefined)
       thread?.postMessage('close')
       if (thread) await once(thread, 'exit')
       unlock()

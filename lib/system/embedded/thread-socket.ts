@@ -1,10 +1,18 @@
 import { Duplex } from 'node:stream'
 import type { Worker } from 'node:worker_threads'
 
+/** The thread's last message, if the database cannot go on. */
+export interface Death {
+  cause: string
+}
+
+export const deathError = ({ cause }: Death) => new Error(`The embedded database stopped: ${cause}`)
+
 /** Stands in for the TCP socket of `pg`, and carries its bytes to the database's thread. */
 export class ThreadSocket extends Duplex {
   private thread?: Worker
-  private readonly receive = (bytes: Uint8Array) => this.push(Buffer.from(bytes.buffer))
+  private readonly receive = (message: Uint8Array | Death) =>
+    'cause' in message ? this.destroy(deathError(message)) : this.push(Buffer.from(message.buffer))
   private readonly lose = () => this.destroy()
 
   constructor(private readonly findThread: () => Promise<Worker>) {
