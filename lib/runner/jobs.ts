@@ -1,9 +1,9 @@
 import { alertJobs } from '@/lib/alerts/jobs'
 import { lessonInstanceJobs, lessonJobs } from '@/lib/lessons/jobs'
-import { retentionJobs } from '@/lib/retention/jobs'
+import { retentionInstanceJobs, retentionJobs } from '@/lib/retention/jobs'
 
 /** Run by the engine. */
 export const jobs = [...lessonJobs, ...alertJobs, ...retentionJobs]
 
 /** Run by every instance itself, whatever the engine. */
-export const instanceJobs = lessonInstanceJobs
+export const instanceJobs = [...lessonInstanceJobs, ...retentionInstanceJobs]
