@@ -1,6 +1,11 @@
 #!/usr/bin/env node
 import { program } from 'commander'
 import { StartupError } from '@/lib/system/startup-error'
+import { backUp } from './commands/back-up'
+import { changeSecretKey } from './commands/change-secret-key'
+import { moveToPostgres } from './commands/move-to-postgres'
+import { resetOperatorCommand } from './commands/reset-operator'
+import { restore } from './commands/restore'
 import { loadSettings } from './load-settings'
 import { serve } from './server/serve'
 
@@ -14,7 +19,33 @@ program
   .option('--dev', 'rebuild pages as their source changes (in a checkout)')
   .action(({ dev = false }: { dev?: boolean }) => serve(loadSettings(), dev))
 
+program
+  .command('backup')
+  .description('write the whole database to a new file (with the embedded database, stop the service first)')
+  .argument('<file>', 'such as webhooks.jsonl.gz')
+  .action((file: string) => backUp(loadSettings(), file))
+
+program
+  .command('restore')
+  .description('fill an empty database from a backup, given the secret key of its time')
+  .argument('<file>')
+  .action((file: string) => restore(loadSettings(), file))
+
+program
+  .command('move-to-postgres')
+  .description('copy the embedded database in DATA_DIR to the empty database at DATABASE_URL')
+  .action(() => moveToPostgres(loadSettings()))
+
+program
+  .command('change-secret-key')
+  .description('encrypt stored secrets under NEW_SECRET_KEY, or a newly generated key (stop the service first)')
+  .action(() => changeSecretKey(loadSettings(), process.env.NEW_SECRET_KEY?.trim() || undefined))
+
+program.addCommand(resetOperatorCommand)
+
 await program.parseAsync().catch((error: unknown) => {
-  console.error(error instanceof StartupError ? error.message : error)
+  // The system's own refusals, such as of a missing file, say all in their message.
+  const plain = error instanceof StartupError || (error instanceof Error && 'syscall' in error)
+  console.error(plain ? error.message : error)
   process.exit(1)
 })

@@ -1,8 +1,13 @@
 import dotenv from 'dotenv'
 import { parseSettings } from '@/lib/system/settings'
+import { StartupError } from '@/lib/system/startup-error'
 
 /** The environment, and for whatever it leaves unset, the .env file in the working folder. */
 export function loadSettings() {
+  const authorities = process.env.NODE_EXTRA_CA_CERTS
   dotenv.config({ quiet: true })
+  if (!authorities && process.env.NODE_EXTRA_CA_CERTS) {
+    throw new StartupError('NODE_EXTRA_CA_CERTS has no effect in .env: Node reads it first. Set it in the environment.')
+  }
   return parseSettings(process.env)
 }

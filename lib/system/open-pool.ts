@@ -1,5 +1,6 @@
 import pg from 'pg'
 import { startEmbeddedDatabase } from './embedded/start-embedded-database'
+import { guardSecretKey } from './guard-secret-key'
 import type { GivenSettings } from './settings'
 import { StartupError } from './startup-error'
 
@@ -19,6 +20,9 @@ export interface OpenPool {
   close(): Promise<void>
 }
 
+/** Whoever reads or writes secrets gives the key. */
+type Place = Pick<GivenSettings, 'dataDir'> & Partial<Pick<GivenSettings, 'databaseUrl' | 'secretKey'>>
+
 function createPool(config: pg.PoolConfig, onConnect: (client: pg.ClientBase) => Promise<unknown>) {
   const pool = new pg.Pool({ ...config, idleTimeoutMillis: 0, onConnect })
   // A lost connection fails whatever uses it, and is replaced. Unheard, the event would end the process.
@@ -31,6 +35,7 @@ async function checkServer(pool: pg.Pool) {
       `SELECT current_setting('server_version_num')::int / 10000 AS major, current_setting('server_encoding') AS encoding`,
     )
     .catch((error: NodeJS.ErrnoException) => {
+      if (error instanceof StartupError) throw error
       throw new StartupError(`DATABASE_URL cannot be used: ${error.message || error.code}.`)
     })
   const { major, encoding } = rows[0]!
@@ -39,11 +44,14 @@ async function checkServer(pool: pg.Pool) {
 }
 
 /** Connects to the PostgreSQL server, or starts the embedded database, which speaks the same protocol. */
-export async function openPool(root: string, settings: Pick<GivenSettings, 'databaseUrl' | 'dataDir'>) {
+export async function openPool(root: string, settings: Place) {
   if (settings.databaseUrl) {
     const pool = createPool(
       { connectionString: settings.databaseUrl, max: 10, connectionTimeoutMillis: 5000, keepAlive: true },
-      (client) => client.query(SERVER_SESSION),
+      async (client) => {
+        await client.query(SERVER_SESSION)
+        if (settings.secretKey) await guardSecretKey(client, settings.secretKey)
+      },
     )
     await checkServer(pool)
     return { pool, close: () => pool.end() } satisfies OpenPool

@@ -1,0 +1,85 @@
+import type pg from 'pg'
+import { readKeyCheck } from '@/lib/system/guard-secret-key'
+import { migrate, migrationNames } from '@/lib/system/migrate'
+import { StartupError } from '@/lib/system/startup-error'
+import { root } from '../../package-root'
+import { inLongTransaction } from '../long-transaction'
+import { listForeignKeys, listTables, type Table } from './catalog'
+import type { Archive, Part } from './format'
+
+async function refuseUnlessEmpty(client: pg.ClientBase) {
+  for (const { name } of await listTables(client)) {
+    if (!(await client.query(`SELECT FROM ${name} LIMIT 1`)).rowCount) continue
+    throw new StartupError(
+      `The target database already holds data (in ${name}), and nothing is overwritten. Use a new database or DATA_DIR.`,
+    )
+  }
+}
+
+function insertRows(
+  client: pg.ClientBase,
+  { name, types }: Table,
+  { columns, rows }: Extract<Part, { table: string }>,
+) {
+  const unknown = columns.find((column) => !Object.hasOwn(types, column))
+  if (unknown) throw new StartupError(`The data has a column ${name}.${unknown}, which no migration makes.`)
+  const values = columns.map((column, place) => `(value ->> ${place})::${types[column]}`)
+  return client.query(
+    `INSERT INTO ${name} (${columns.join()}) OVERRIDING SYSTEM VALUE SELECT ${values.join()} FROM jsonb_array_elements($1)`,
+    [JSON.stringify(rows)],
+  )
+}
+
+async function insertParts(client: pg.ClientBase, tables: Table[], parts: Archive['parts']) {
+  const foreign = new Set<string>()
+  let count = 0
+  for await (const part of parts) {
+    if ('sequences' in part) {
+      await client.query('SELECT setval(to_regclass(key), value::bigint) FROM json_each_text($1)', [part.sequences])
+      continue
+    }
+    const table = tables.find(({ name }) => name === part.table)
+    if (table) count += (await insertRows(client, table, part)).rowCount!
+    else foreign.add(part.table)
+  }
+  for (const name of foreign) console.error(`The table ${name} is not this service's, and is left out.`)
+  return count
+}
+
+/** The original may have handed out more ids since. None of its sequences can have kept up with the microseconds. */
+const RAISE_IDS = `
+  SELECT setval(quote_ident(sequencename), greatest(last_value, (extract(epoch FROM clock_timestamp()) * 1e6)::bigint))
+  FROM pg_sequences WHERE schemaname = current_schema() AND data_type = 'bigint'::regtype`
+
+/**
+ * Gives an empty database the archive's own schema, then all of its rows or none, then the migrations since.
+ * Returns the number of rows.
+ */
+export async function fillDatabase(pool: pg.Pool, { header, parts }: Archive) {
+  const later = header.migrations.find((name) => !migrationNames(root).includes(name))
+  if (later) throw new StartupError(`The data is from a later release (migration ${later}). Upgrade first.`)
+  await inLongTransaction(pool, 'READ ONLY', refuseUnlessEmpty)
+  await migrate(root, pool, header.migrations)
+
+  const count = await inLongTransaction(pool, 'READ WRITE', async (client) => {
+    const tables = await listTables(client)
+    const names = tables.map(({ name }) => name).join()
+    await client.query(`LOCK ${names}`)
+    if (await readKeyCheck(client))
+      throw new StartupError('The service was started on the target meanwhile. Use a new one.')
+    // Rows that a migration itself makes are in the archive too.
+    await client.query(`TRUNCATE ${names}`)
+    // Without their keys the tables may come in any order, and each key is checked once, not once a row.
+    const keys = await listForeignKeys(client)
+    for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT ${name}`)
+    const inserted = await insertParts(client, tables, parts)
+    for (const { table, name, definition } of keys) {
+      await client.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`)
+    }
+    await client.query(RAISE_IDS)
+    await client.query(`ANALYZE ${names}`)
+    return inserted
+  })
+  await migrate(root, pool)
+  return count
+}

@@ -1,0 +1,18 @@
+import { embeddedFolder } from '@/lib/system/embedded/start-embedded-database'
+import type { GivenSettings } from '@/lib/system/settings'
+import { StartupError } from '@/lib/system/startup-error'
+import { fillDatabase } from './archive/fill-database'
+import { readDatabase } from './archive/read-database'
+import { secretKeyPlace } from './find-secret-key'
+import { withExistingPool, withPool } from './with-pool'
+
+export async function moveToPostgres(given: GivenSettings) {
+  const { dataDir, databaseUrl } = given
+  if (!databaseUrl)
+    throw new StartupError('Set DATABASE_URL to the empty PostgreSQL database that is to take the data.')
+  const count = await withPool(given, (target) =>
+    withExistingPool({ dataDir }, (source) => readDatabase(source, (archive) => fillDatabase(target, archive))),
+  )
+  console.log(`Copied ${count} rows. From now on, start the service with this DATABASE_URL.`)
+  console.log(`Keep ${secretKeyPlace(given)} as it is. Once all is well, delete ${embeddedFolder(dataDir)}.`)
+}

@@ -1,0 +1,20 @@
+import { Readable } from 'node:stream'
+import { finished } from 'node:stream/promises'
+import { keyFits } from '@/lib/system/guard-secret-key'
+import type { GivenSettings } from '@/lib/system/settings'
+import { StartupError } from '@/lib/system/startup-error'
+import { fillDatabase } from './archive/fill-database'
+import { readFile } from './archive/read-file'
+import { findSecretKey, secretKeyPlace } from './find-secret-key'
+import { withPool } from './with-pool'
+
+export async function restore(given: GivenSettings, file: string) {
+  const { header, parts } = await readFile(file)
+  if (!keyFits(findSecretKey(given), header.keyCheck)) {
+    throw new StartupError(`${secretKeyPlace(given)} is not the key that was in use at this backup, ${header.takenAt}.`)
+  }
+  // Read through once first, so that a damaged file leaves the target untouched.
+  await finished(Readable.from(parts).resume())
+  const count = await withPool(given, async (pool) => fillDatabase(pool, await readFile(file)))
+  console.log(`Restored ${count} rows, as they were at ${header.takenAt}.`)
+}
