@@ -21,6 +21,8 @@ async function enter(name, ...args) {
 /** @type {Record<string, () => unknown>} */
 const tasks = {
   build: () => {},
+  prepare: () => {},
+  cli: () => enter('cli'),
   start: () => enter('cli', 'start'),
   dev: () => enter('cli', 'start', '--dev'),
   demo: () => enter('demo'),
@@ -30,7 +32,7 @@ const tasks = {
 
 const perform = tasks[task]
 if (!perform) throw new Error(`Usage: node bin/launch.js ${Object.keys(tasks).join('|')}`)
-await install()
+await install(task === 'prepare' && process.env.npm_command !== 'pack')
 await buildCommands()
-if (task !== 'dev') await buildApp()
+if (task !== 'dev' && task !== 'cli') await buildApp()
 await perform()

@@ -1,12 +1,19 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { nameExternals } from './name-externals.js'
 import { root, run } from './run.js'
 import { unlessDone } from './step.js'
 
-export const install = () =>
+/** @param {boolean} justInstalled Whether npm's own install is what runs this. */
+export const install = (justInstalled) =>
   unlessDone({ stamp: 'node_modules/.install-stamp', inputs: ['package-lock.json'] }, () => {
+    // That install may have left out the build tools, or, for `npm install --global <git URL>`, everything.
+    if (justInstalled && existsSync(join(root, 'node_modules/esbuild'))) return
     const npm = process.env.npm_execpath
     if (!npm) throw new Error('Run this through npm, as in `npm start`.')
     console.error('Installing packages…')
-    run([npm, 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'], { quiet: true })
+    const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--global=false', '--dry-run=false']
+    run([npm, 'ci', ...flags, '--prefix', root], { quiet: true })
   })
 
 /** The database client, the SDK archives and the bundles in dist/. */
@@ -42,5 +49,6 @@ export function buildApp() {
   return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
     console.error('Building the portal…')
     run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })
+    nameExternals(join(root, '.next'))
   })
 }
