@@ -1,28 +1,19 @@
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readdirSync, rmSync, writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import type { LessonSession } from '@/lib/contract/lessons'
 import { addPartner, apiClient } from './support/api'
-import { root, temporaryFolder } from './support/service'
-import { waitFor } from './support/wait'
+import { startDemo } from './support/demo'
+import { temporaryFolder } from './support/service'
 
 test('the demo opens with a day of lessons, serves any partner, and leaves nothing behind', async () => {
   const folder = temporaryFolder()
   // Either of these would stop a real start.
   writeFileSync(join(folder, '.env'), 'LESSON_IDLE=never\n')
-  const env = { PORT: '0', TMPDIR: folder, DATABASE_URL: 'not a URL' } as unknown as NodeJS.ProcessEnv
-  const demo = spawn(process.execPath, [join(root, 'dist/demo.js')], { cwd: folder, env })
-  onTestFinished(() => {
-    demo.kill()
-    rmSync(folder, { recursive: true, force: true })
-  })
-  let output = ''
-  for (const stream of [demo.stdout, demo.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text))
-  await waitFor('the demo', () => output.includes('Ctrl-C') || demo.exitCode !== null, 200_000)
-  expect(output).toMatch(/http:\S+\/link#\w+[^]*export WB_API_KEY=wbk_/)
-  const exported = (name: string) => new RegExp(`^export ${name}=(\\S+)$`, 'm').exec(output)![1]!
+  const { demo, output } = await startDemo(folder, { DATABASE_URL: 'not a URL' })
+  expect(output()).toMatch(/http:\S+\/link#\w+[^]*export WB_API_KEY=wbk_/)
+  const exported = (name: string) => new RegExp(`^export ${name}=(\\S+)$`, 'm').exec(output())![1]!
   const url = exported('WB_API_URL')
 
   const school = apiClient(url, exported('WB_API_KEY'))
@@ -36,9 +27,9 @@ test('the demo opens with a day of lessons, serves any partner, and leaves nothi
   const { id, api } = await addPartner(url, apiClient(url, exported('PLATFORM_API_KEY')))
   const endpoint = await api.put('/webhook', { url: exported('RECEIVER_URL') })
   for (let count = 0; count < 10; count++) await api.post('/webhook/test')
-  await expect.poll(() => output.split(`204 verified  ${id}`).length - 1).toBe(10)
+  await expect.poll(() => output().split(`204 verified  ${id}`).length - 1).toBe(10)
   expect((await api.post(`/endpoints/${endpoint.id}/checks`)).passed).toBe(true)
-  await expect.poll(() => output).toContain('400 refused')
+  await expect.poll(output).toContain('400 refused')
 
   demo.kill('SIGINT')
   expect(await once(demo, 'close')).toEqual([0, null])

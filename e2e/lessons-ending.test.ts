@@ -6,10 +6,12 @@ import type { WebhookEvent } from '@/lib/contract/events'
 import { endIdleLessons } from '@/lib/lessons/end-idle-lessons'
 import { eraseOldLessons } from '@/lib/lessons/erase-old-lessons'
 import { getSession } from '@/lib/lessons/get-session'
+import { lessonJobs } from '@/lib/lessons/jobs'
 import { listSessions } from '@/lib/lessons/list-sessions'
 import { recordPulse } from '@/lib/lessons/outages'
 import { reportPresence } from '@/lib/lessons/report-presence'
 import { db } from '@/lib/system/database'
+import { inngestOnTestEngine } from './support/inngest-test-engine'
 import { ANNA, BOTH, eventsOf, reporter } from './support/lessons'
 import { addCaller, startRuntime } from './support/runtime'
 import { startService } from './support/service'
@@ -78,12 +80,18 @@ describe('on a real database, with a clock that the test moves', () => {
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 360', 'lesson.started 360'])
   })
 
-  test("a job that runs once a minute, as Inngest's does, is no outage and dates the end the same", async () => {
+  test("Inngest's cron ends a silent lesson at its next minute, dated the same, and its gaps are no outage", async () => {
     const { caller, report, log, sessions } = await school()
     await report(BOTH)
     await upUntil(10)
     await report(BOTH)
-    for (let at = 60; at <= 360; at += 60) await jobAt(at)
+    const inngest = inngestOnTestEngine({ jobs: lessonJobs })
+    for (let at = 60; at <= 360; at += 60) {
+      expect(await log('lesson.ended')).toEqual([])
+      await upUntil(at)
+      await inngest.runCrons()
+    }
+    await inngest.stop()
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 310'])
     expect(await db().outage.count()).toBe(0)
     expect(await getSession(caller.partnerId, (await sessions())[0]!.id)).toMatchObject({ ended_by: 'silence' })
