@@ -42,6 +42,7 @@ describe('passwords', () => {
     expect(await jar.signIn(` ${email.toUpperCase()}\n`, ` ${PASSWORD.normalize('NFD')} `)).toBeNull()
     expect(await statusOf(jar.headers())).toBe(200)
     expect(await jar.signIn('a\0@school.test', '\0')).toBe('invalid_request')
+    expect(await jar.signIn(`a@${'b.'.repeat(1_000_000)}test`)).toBe('invalid_request')
   })
 
   test('two instances share one count of tries, which is the same for an address with no account', async () => {

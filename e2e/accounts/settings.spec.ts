@@ -62,6 +62,7 @@ test('a teammate is invited, joins by the mail, and is removed', async ({
   const invited = await browser.newPage({ locale: 'ru' })
   await invited.goto(linkIn(await mailpit.waitForMail('boris@school.test')))
   await invited.getByLabel('Новый пароль').fill(PASSWORD)
+  await auditPage(invited, 'link-invitation')
   await invited.keyboard.press('Enter')
   await invited.getByRole('link', { name: 'Настройки' }).click()
   await expect(invited.getByRole('row', { name: 'boris@school.test Это вы' })).toBeVisible()

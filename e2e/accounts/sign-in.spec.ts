@@ -20,6 +20,10 @@ test('a portal link outlasts a scanner that runs scripts, and then works once', 
   })
 
   await page.goto(`${url}).`)
+  // Changing the language reloads the page's data, and must not lose the token.
+  await page.getByRole('radio', { name: 'Русский' }).click()
+  await expect(page.getByRole('button', { name: 'Открыть кабинет' })).toBeVisible()
+  await page.getByRole('radio', { name: 'English' }).click()
   await click(page, 'Open the portal')
   await expect(page).toHaveURL(`${service.url}/`)
   await expect(page.getByText('Signed in by a link')).toBeVisible()
@@ -102,6 +106,7 @@ test.describe('behind a TLS proxy', () => {
 
       await openPortal(page, service, partner.id)
       await page.goto(`${PUBLIC_URL}/settings`)
+      await expect(page.getByRole('table', { name: 'API keys' })).toBeVisible()
       await click(page, 'Create key')
       await page.getByRole('dialog').getByRole('button', { name: 'Create key' }).click()
       await expect(page.getByText('Copy the key now.')).toBeVisible()

@@ -11,7 +11,7 @@ export const email = z
   .trim()
   .toLowerCase()
   .normalize()
-  .max(LONGEST_EMAIL)
+  .max(LONGEST_EMAIL, { abort: true })
   .refine((value) => EMAIL.test(value), 'must be one email address, such as dev@school.example')
   .meta({ example: 'dev@school.example' })
 

@@ -28,16 +28,19 @@ const nameOf = ({ id, name }: PartnerHealth) => (
   </>
 )
 
-const healthOf = ({ status, failing_since }: PartnerHealth) => (
-  <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
-    <PartnerStatus status={status} />
-    {failing_since && (
-      <span className="text-muted text-xs max-sm:hidden">
-        <LocalTime value={failing_since} format="relative" />
-      </span>
-    )}
-  </span>
-)
+function Health({ status, failing_since: since }: PartnerHealth) {
+  const t = useTranslations('accounts.console')
+  return (
+    <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
+      <PartnerStatus status={status} />
+      {since && (
+        <span className="text-muted text-xs max-sm:hidden">
+          {t.rich('began', { ago: () => <LocalTime value={since} format="relative" /> })}
+        </span>
+      )}
+    </span>
+  )
+}
 
 const lastDeliveryOf = ({ last_delivered_at }: PartnerHealth) =>
   last_delivered_at ? <LocalTime value={last_delivered_at} /> : <span className="text-muted">—</span>
@@ -71,7 +74,7 @@ export function PartnerList() {
         empty={<EmptyState icon={<School />} title={t('emptyTitle')} description={t.rich('emptyText', richTags)} />}
         columns={[
           { header: t('partner'), cell: nameOf },
-          { header: t('status'), cell: healthOf },
+          { header: t('status'), cell: (partner) => <Health {...partner} /> },
           { header: t('endpoints'), from: 'xl', align: 'right', cell: ({ endpoints }) => endpoints },
           { header: t('pending'), align: 'right', cell: ({ pending }) => <Backlog pending={pending} /> },
           { header: t('lastDelivery'), from: 'md', align: 'right', cell: lastDeliveryOf },

@@ -13,6 +13,12 @@ import { useDuration } from '../lessons/use-duration'
 
 type Props = { query: QueryState<AuditEntry[]>; showPartner?: boolean }
 
+const partnerOf = ({ partner_id }: AuditEntry) => (
+  <Link href={`/admin/partners/${partner_id}`} prefetch={false} translate="no" className="link wrap-anywhere">
+    {partner_id}
+  </Link>
+)
+
 export function AuditTable({ query, showPartner }: Props) {
   const t = useTranslations('accounts.audit')
 
@@ -23,17 +29,11 @@ export function AuditTable({ query, showPartner }: Props) {
       <p className="text-muted mt-1 flex flex-wrap gap-x-2 text-xs md:hidden">
         <LocalTime value={entry.at} />
         <Actor {...entry.actor} />
+        {showPartner && partnerOf(entry)}
       </p>
     </>
   )
-  const partner: Column<AuditEntry> = {
-    header: t('partner'),
-    cell: ({ partner_id }) => (
-      <Link href={`/admin/partners/${partner_id}`} prefetch={false} translate="no" className="link wrap-anywhere">
-        {partner_id}
-      </Link>
-    ),
-  }
+  const partner: Column<AuditEntry> = { header: t('partner'), from: 'md', cell: partnerOf, className: 'min-w-36' }
 
   return (
     <Table

@@ -17,7 +17,7 @@ export default async function SettingsPage() {
       <PageHeader title={t('title')} description={t('description')} />
       <ApiKeysCard />
       <OwnTeam email={email} />
-      <div className="grid items-start gap-6 xl:auto-cols-fr xl:grid-flow-col">
+      <div className="grid gap-6 xl:auto-cols-fr xl:grid-flow-col">
         <AlertsCard />
         {kind === 'member' && <PasswordCard email={email!} />}
       </div>

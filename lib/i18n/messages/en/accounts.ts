@@ -30,7 +30,7 @@ export const accounts = {
     sent: 'If this address has an account, a link is on its way. It works for 2 hours.',
     throttled: 'A link was already asked for several times. Look in your mail and its spam folder, or try in an hour.',
     noMail: 'This service sends no mail. Ask its operator for a reset link.',
-    operator: 'The operator gets one by running <code>reset-operator</code> on the server.',
+    operator: 'The operator’s own password is reset by running <code>reset-operator</code> on the server.',
     back: 'Back to sign-in',
   },
   link: {
@@ -182,6 +182,7 @@ export const accounts = {
     endpoints: 'Endpoints',
     pending: 'Waiting',
     lastDelivery: 'Last delivery',
+    began: 'began <ago></ago>',
     failingSince: 'Failing since',
     created: 'Created',
     summary: 'Summary',
