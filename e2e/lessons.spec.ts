@@ -1,5 +1,7 @@
-import { auditInBothLanguages, expect, test } from './support/browser'
-import { ANNA, BOTH, MASHA, reporter } from './support/lessons'
+import { addCookies, click } from './accounts/with-mail'
+import { auditInBothLanguages, auditPage, expect, test } from './support/browser'
+import { ANNA, BOTH, eventsOf, MASHA, reporter } from './support/lessons'
+import { operatorCookie } from './support/sign-in'
 
 const START = Date.UTC(2020, 0, 13, 9)
 
@@ -62,4 +64,39 @@ test('a school finds a lesson, and reads why it came to 45 minutes', async ({ po
 
   await auditInBothLanguages(portal, session, 'lesson-session')
   await auditInBothLanguages(portal, '/lessons', 'lessons')
+})
+
+test('the operator sets a balance and tops it up, and a lost answer does not add twice', async ({
+  page,
+  service,
+  partner,
+}) => {
+  await addCookies(page, service, await operatorCookie(service))
+  await page.goto(`/admin/partners/${partner.id}`)
+  const dialog = page.getByRole('dialog')
+  const enter = async (minutes: string) => {
+    await dialog.getByLabel('Minutes').fill(minutes)
+    await dialog.getByLabel('Minutes').press('Enter')
+  }
+  await expect(page.getByText('Unmetered')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Top up' })).toHaveCount(0)
+
+  await click(page, 'Set balance')
+  await enter('1,200')
+  await expect(dialog.getByText('Enter a whole number')).toBeVisible()
+  await dialog.getByLabel('Minutes').fill('0')
+  await expect(dialog.getByText('will be sent balance.low, balance.exhausted')).toBeVisible()
+  await auditPage(page, 'balance-set')
+  await enter(' 1 200 ')
+  await expect(page.getByText('1,200 minutes')).toBeVisible()
+
+  await page.route('**/top-ups', (route) => route.fetch().then(() => route.abort()), { times: 1 })
+  await click(page, 'Top up')
+  await enter('90')
+  await expect(dialog.getByRole('alert')).toBeVisible()
+  await enter('90')
+  await expect(dialog).toBeHidden()
+  await expect(page.getByText('1,290 minutes')).toBeVisible()
+  expect((await partner.api.get('/balance')).balance_minutes).toBe(1290)
+  expect(await eventsOf(partner.api)).toEqual([])
 })

@@ -27,6 +27,7 @@ export function presentSession(row: StoredSession): LessonSession {
     ended_at: ended_at && spell(ended_at.getTime()),
     counted_seconds: seconds,
     minutes: billedMinutes(seconds),
+    // Video that is being counted now shows at once, and not only with the next report.
     mode: billedMode((open?.hadVideo ?? row.had_video) || (isCounting && state.mode === 'full')),
   }
 }
