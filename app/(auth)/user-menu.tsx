@@ -12,6 +12,7 @@ export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer 
   const t = useTranslations('accounts.menu')
   const leave = useMutation({
     mutationFn: () => signOut({ redirect: false, callbackUrl: '/' }),
+    // eslint-disable-next-line @next/next/no-location-assign-relative-destination -- A full load drops the cached data.
     onSuccess: () => location.assign('/sign-in'),
     onError: () => toast.error(t('signOutFailed')),
   })
