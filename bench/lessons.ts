@@ -136,7 +136,7 @@ export const benchLessons = () =>
 
     console.log(`From ${whole(FINISHED)} to ${whole(10 * FINISHED)} finished lessons:`)
     for (const [what, before] of Object.entries(small.costs)) {
-      const after = large.costs[what]!
+      const after = large.costs[what as keyof typeof large.costs]
       const figure = `${what}: ${before.toFixed(2)} ms, then ${after.toFixed(2)} ms, ${(after / before).toFixed(2)} times`
       report(figure, 'within 1.5 times', after <= 1.5 * before)
     }
