@@ -4,7 +4,7 @@ import { API_BASE } from '@/lib/contract/operation'
 import { Problem } from '@/lib/contract/problem'
 import { answerProblem } from '@/lib/http/answer-error'
 import type { ApiAnswer } from '@/lib/http/exchange'
-import { tooLarge } from '@/lib/http/read-json'
+import { SMALL_BODY_BYTES, tooLarge } from '@/lib/http/read-json'
 import { hotRoutes } from './hot-routes'
 import { matchOperations } from './match-operation'
 import { securePage } from './secure-page'
@@ -51,6 +51,8 @@ function answerAhead(request: IncomingMessage) {
   // Outside the API, libraries read bodies with no limit, so the size must be known beforehand.
   if (request.headers['transfer-encoding'])
     return answerProblem(new Problem('length_required', 'Send a Content-Length.'))
+  if (path !== '/api/inngest' && Number(request.headers['content-length']) > SMALL_BODY_BYTES)
+    return answerProblem(new Problem('too_large', `A form may be up to ${SMALL_BODY_BYTES / 1024} KiB.`))
 }
 
 /** What stands in front of Next: the limits, the hot routes and the security headers. */

@@ -1,6 +1,8 @@
-import readRawBody, { type RawBodyError } from 'raw-body'
+import type { Readable } from 'node:stream'
 import { limits } from '@/lib/contract/limits'
-import { fieldProblem, Problem } from '@/lib/contract/problem'
+import type { Access } from '@/lib/contract/operation'
+import { fieldProblem, isProblem, Problem } from '@/lib/contract/problem'
+import { perProcess } from '@/lib/system/runtime'
 
 // Well above what the largest valid request needs.
 const DEEPEST = 16
@@ -36,14 +38,46 @@ function orInvalidJson<Result>(detail: string, read: () => Result) {
   }
 }
 
-/** Reads a request's JSON, whatever its declared type. An absent body is `{}`, and so is PHP's empty `[]`. */
-export async function readJson(stream: NodeJS.ReadableStream | null): Promise<unknown> {
-  if (!stream) return {}
-  const bytes = await readRawBody(stream, { limit: limits.requestBytes }).catch((error: RawBodyError) => {
+/** Enough for any form, and for nearly any call but a batch. */
+export const SMALL_BODY_BYTES = 64 * 1024
+
+const crowded = () =>
+  new Problem('rate_limited', 'Too many large requests are arriving at once. Try again.', { retryAfterSeconds: 1 })
+
+/** Only the platform has a use for large bodies. It has its own allowance, which nobody else can use up. */
+const allowances = perProcess('body allowances', () => ({ platform: 256 * 2 ** 20, others: 32 * 2 ** 20 }))
+
+/** Past its first bytes, a body draws on an allowance while it arrives. So many slow ones cannot fill the memory. */
+async function readBytes(stream: NodeJS.ReadableStream, sender: 'platform' | 'others') {
+  const left = allowances()
+  const chunks: Buffer[] = []
+  let size = 0
+  let drawn = 0
+  try {
+    for await (const chunk of (stream as Readable).iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      size += chunk.length
+      if (size > limits.requestBytes) throw tooLarge()
+      if (size > SMALL_BODY_BYTES) {
+        if (left[sender] < chunk.length) throw crowded()
+        left[sender] -= chunk.length
+        drawn += chunk.length
+      }
+      chunks.push(chunk)
+    }
+    return Buffer.concat(chunks)
+  } catch (error) {
     // What is left is dropped, so that a client which is still writing gets to read the refusal.
     stream.on('error', () => {}).resume()
-    throw error.status === 413 ? tooLarge() : new Problem('request_timeout', 'The request body did not arrive whole.')
-  })
+    throw isProblem(error) ? error : new Problem('request_timeout', 'The request body did not arrive whole.')
+  } finally {
+    left[sender] += drawn
+  }
+}
+
+/** Reads a request's JSON, whatever its declared type. An absent body is `{}`, and so is PHP's empty `[]`. */
+export async function readJson(stream: NodeJS.ReadableStream | null, access: Access): Promise<unknown> {
+  if (!stream) return {}
+  const bytes = await readBytes(stream, access === 'platform' ? access : 'others')
   const text = orInvalidJson('The body is not UTF-8', () => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   if (['', '[]'].includes(text.trim())) return {}
   refuseOutsizedShape(text)

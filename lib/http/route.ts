@@ -22,11 +22,11 @@ interface Input<Of extends Operation> {
   header: ApiRequest['header']
 }
 
-async function readInput({ params, query, body }: Operation, request: ApiRequest) {
+async function readInput({ access, params, query, body }: Operation, request: ApiRequest) {
   return {
     params: params && validate(params, request.params),
     query: query && validate(query, queryValues(request.query)),
-    body: body && validate(body, await readJson(request.body())),
+    body: body && validate(body, await readJson(request.body(), access)),
     header: request.header,
   }
 }
