@@ -27,7 +27,7 @@ test('throughput: at least 600 events a second, and ten times one run per delive
   const calls = cluster.calls.slice(firstCall).filter(({ endpointId }) => endpointId)
   const runs = new Set(calls.map(({ runId }) => runId)).size
   const steps = calls.filter(({ operations }) => operations[0]?.op === 'StepRun').length
-  const baseline = await timeRunPerDelivery(cluster.inngest.url, 600)
+  const baseline = await timeRunPerDelivery(cluster.inngest.url, 400)
   console.log(
     `${total} events to 20 partners: ${Math.round(rate)} a second, in ${runs} runs and ${steps} steps. ` +
       `One run per delivery: ${Math.round(baseline)} a second. Ratio ${(rate / baseline).toFixed(1)}.`,

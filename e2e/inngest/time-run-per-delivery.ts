@@ -10,9 +10,11 @@ import { keys } from './start-inngest'
 export async function timeRunPerDelivery(baseUrl: string, count: number) {
   const client = new Inngest({ id: 'run-per-delivery', baseUrl, ...keys })
   let done = 0
-  const deliver = client.createFunction({ id: 'deliver', triggers: { event: 'delivery.due' } }, ({ step }) =>
-    step.run('deliver', () => ++done),
-  )
+  let ended = 0
+  const deliver = client.createFunction({ id: 'deliver', triggers: { event: 'delivery.due' } }, async ({ step }) => {
+    await step.run('deliver', () => ++done)
+    ended++
+  })
   const server = createServer(serve({ client, functions: [deliver] }))
   await once(server.listen(0, '127.0.0.1'), 'listening')
   try {
@@ -21,8 +23,11 @@ export async function timeRunPerDelivery(baseUrl: string, count: number) {
     const startedAt = Date.now()
     await client.send(Array.from({ length: count }, (_, id) => ({ name: 'delivery.due', data: { id } })))
     await expect.poll(() => done).toBeGreaterThanOrEqual(count)
-    return count / ((Date.now() - startedAt) / 1000)
+    const rate = count / ((Date.now() - startedAt) / 1000)
+    // Runs left unfinished would be retried in the middle of the next scenario.
+    await expect.poll(() => ended).toBeGreaterThanOrEqual(count)
+    return rate
   } finally {
-    server.close()
+    await once(server.close(), 'close')
   }
 }
