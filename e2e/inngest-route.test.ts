@@ -23,13 +23,14 @@ const unsignedStatuses = () =>
 async function startEngine(more: Record<string, string> = {}) {
   const fetched = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => Response.json({ ok: true }))
   const { close } = await startRuntime({ env: { ...env, ...more } })
-  const engine = (runtime().engine = createInngestEngine(runtime().settings))
+  const job = { name: 'count', everyMs: 60_000, run: vi.fn(async () => {}) }
+  const engine = (runtime().engine = createInngestEngine(runtime().settings, [job]))
   onTestFinished(async () => {
     await engine.stop()
     await close()
     fetched.mockRestore()
   })
-  return { engine, fetched }
+  return { engine, fetched, job }
 }
 
 test('with the embedded engine the route does not exist', async () => {
@@ -55,4 +56,14 @@ test.each([
   const [target, init] = fetched.mock.lastCall!
   expect(target).toBe('http://127.0.0.1:1/fn/register')
   expect(JSON.parse(init!.body as string)).toMatchObject({ url })
+})
+
+test('when cron falls silent, the instance syncs again and runs the jobs itself', async () => {
+  const { engine, fetched, job } = await startEngine()
+  await engine.start()
+  await expect.poll(() => job.run).toHaveBeenCalledOnce()
+  vi.setSystemTime(Date.now() + 80_000)
+  onTestFinished(() => void vi.useRealTimers())
+  await expect.poll(() => job.run).toHaveBeenCalledTimes(2)
+  expect(fetched).toHaveBeenCalledTimes(2)
 })

@@ -17,19 +17,19 @@ export function createInngestEngine({ inngest, publicUrl }: Settings, jobs: Job[
   const stopping = new AbortController()
   const stepper = createStepper()
   const waker = createWaker(client)
-  const link = keepSynced(() => served.sync().then(waker.reconcile), stopping.signal)
-  const reconciler: Job = {
-    name: 'reconcile',
-    everyMs: 60_000,
-    run() {
+  const link = keepSynced(resync, stopping.signal)
+  const reconciler: Job = { name: 'reconcile', everyMs: 60_000, run: waker.reconcile }
+  const heard = (job: Job): Job => ({
+    ...job,
+    run(signal) {
       link.heardCron()
-      return waker.reconcile()
+      return job.run(signal)
     },
-  }
+  })
   const functions = [
     endpointFunction(client, stepper, 'prompt'),
     endpointFunction(client, stepper, 'slow'),
-    ...[reconciler, ...jobs].map((job) => jobFunction(client, job, stopping.signal)),
+    ...[reconciler, ...jobs].map((job) => jobFunction(client, heard(job), stopping.signal)),
   ]
   const served = serveFunctions(client, functions, new URL(inngest.serveOrigin ?? publicUrl).origin)
 
@@ -37,6 +37,17 @@ export function createInngestEngine({ inngest, publicUrl }: Settings, jobs: Job[
   function track<Result>(work: Promise<Result>) {
     unfinished.add(work)
     return work.finally(() => unfinished.delete(work))
+  }
+
+  async function resync() {
+    await served.sync()
+    await waker.reconcile()
+    // A server whose Redis was emptied under it takes the sync as a repeat, and starts no cron until it is restarted.
+    for (const { name, run } of jobs) {
+      track(run(stopping.signal)).catch((error: unknown) =>
+        runtime().log.error({ err: error, job: name }, 'job failed'),
+      )
+    }
   }
 
   const engine: Required<Engine> = {

@@ -7,7 +7,7 @@ const LONGEST_SILENCE_MS = 75_000
 
 /**
  * An Inngest that has lost its state takes events and runs nothing, not even the reconciler. So `resync` runs at the
- * start, after a call either way has failed, and when the reconciler has not been called here for too long, until it succeeds.
+ * start, after a call either way has failed, and when no cron function has been called here for too long, until it succeeds.
  */
 export function keepSynced(resync: () => Promise<void>, signal: AbortSignal) {
   let trustedUntil = 0

@@ -1,10 +1,12 @@
 import { test } from 'vitest'
 import { joined } from '../support/api'
+import { BOTH, reporter } from '../support/lessons'
 import { query } from '../support/postgres'
 import { verifiesWithStripe } from '../support/receiver'
 import { useCluster } from './use-cluster'
 
 const cluster = useCluster()
+const wasCalled = (job: string) => cluster.calls.some(({ functionId }) => functionId.endsWith(`-${job}`))
 
 test.concurrent('retries wait in step.sleep', async (context) => {
   const { expect } = context
@@ -66,7 +68,19 @@ test.concurrent('the cron function wakes an endpoint that nobody announced', asy
   await expect.poll(pending).toBe(0)
 
   console.log(`Unannounced work was delivered after ${Math.round((Date.now() - unannouncedAt) / 1000)} s.`)
-  await expect.poll(() => cluster.calls.some(({ functionId }) => functionId.endsWith('-reconcile'))).toBe(true)
+  await expect.poll(() => wasCalled('reconcile')).toBe(true)
+})
+
+test.concurrent('a cron function ends an empty lesson', async (context) => {
+  const { partner, receiver } = await cluster.connect(context)
+  const report = reporter(cluster.services[0]!.platform, partner.id, 'lesson-1', Date.now())
+  await report(-2, BOTH)
+  await report(0, [])
+  const ends = () => receiver.requests.filter(({ event }) => event.type === 'lesson.ended')
+  await context.expect.poll(ends).toHaveLength(1)
+  const { at, event } = ends()[0]!
+  console.log(`lesson.ended came ${Math.round((at - Date.parse(event.created_at)) / 1000)} s after its time.`)
+  await context.expect.poll(() => wasCalled('end-lessons')).toBe(true)
 })
 
 test.concurrent('/api/inngest refuses whatever is not signed', async ({ expect }) => {

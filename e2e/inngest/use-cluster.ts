@@ -21,6 +21,7 @@ async function startCluster(cleanups: (() => unknown)[]) {
     INNGEST_EVENT_KEY: keys.eventKey,
     INNGEST_SIGNING_KEY: keys.signingKey,
     INNGEST_SERVE_ORIGIN: balancer.url,
+    LESSON_IDLE: '5s',
     RETRY_SCHEDULE: '3s,5s,5s,5s,5s,5s,5s,5s',
   }
   const services = await Promise.all(ports.map((port) => startService({ env: { ...env, PORT: String(port) } })))
