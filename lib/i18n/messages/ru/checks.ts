@@ -9,7 +9,7 @@ export const checks: typeof en = {
   verdicts: { passed: 'Пройдено', warning: 'Внимание', failed: 'Ошибка', skipped: 'Пропущено' },
   names: {
     name: 'Имя есть в DNS',
-    address: 'Адрес разрешён',
+    address: 'IP-адрес допустим',
     certificate: 'Сертификат действителен',
     valid_event: 'Принимает верную подпись',
     raw_body: 'Проверяет сырое тело',
