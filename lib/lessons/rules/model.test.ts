@@ -43,7 +43,7 @@ function stories(outageShare: number) {
   })
 }
 
-/** The contract, lived through one second at a time. It shares no code with the rules. */
+/** The published rules, lived through one second at a time. It shares no code with ours. */
 function liveThrough(reports: Report[], outages: Outage[]) {
   const iso = (second: number) => new Date(second * 1000).toISOString().replace('.000Z', '+00:00')
   const events: object[] = []
