@@ -4,7 +4,7 @@ import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { db } from '@/lib/system/database'
 
 /** Shared commits wait for the locks that this holds, so a long backlog is cancelled in parts. */
-const PART = 2000
+const PART = 500
 
 const deletePart = (caller: Caller, id: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {

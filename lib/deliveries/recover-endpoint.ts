@@ -8,7 +8,7 @@ import { runtime } from '@/lib/system/runtime'
 import { firstEventIdSince } from './accepted-range'
 
 /** Shared commits wait for the locks that a recovery holds, so it goes through the events in parts. */
-const PART = 2000
+const PART = 500
 
 const typesOwedTo = (endpoint: Endpoint) =>
   endpoint.sandbox

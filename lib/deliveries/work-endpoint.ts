@@ -4,7 +4,7 @@ import { perProcess } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
 import { takeTurn, type Turn } from './take-turn'
 
-/** Past this many open requests, an endpoint opens one at a time: sockets stay bounded, and nobody is shut out. */
+/** Past this many open requests, an endpoint that is not answering opens one at a time, so that sockets stay few. */
 const CROWDED = 4000
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
@@ -15,8 +15,6 @@ const load = perProcess('open requests', () => ({ open: 0 }))
 export interface Rest {
   /** When to work the endpoint again, or null if nothing waits. */
   nextDueInMs: number | null
-  /** How the last attempt of this spell ended, if there was one. */
-  lastOutcome?: Finished['attempt']['outcome']
 }
 
 export interface WorkOptions {
@@ -34,7 +32,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   const shared = load()
   let open = 0
   let finished: Finished[] = []
-  let lastOutcome: Rest['lastOutcome']
+  let answering = false
   let nudged = false
   let ring = () => {}
 
@@ -48,7 +46,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
         open--
         shared.open--
         if (result) finished.push(result)
-        lastOutcome = result?.attempt.outcome ?? lastOutcome
+        answering = Boolean(result?.attempt.outcome.statusCode)
         ring()
       })
     }
@@ -65,7 +63,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             nudged = false
             return (recording = finished.splice(0))
           },
-          mostOpen: () => (signal.aborted ? 0 : shared.open > CROWDED ? 1 : limits.maxInFlight),
+          mostOpen: () => (signal.aborted ? 0 : shared.open > CROWDED && !answering ? 1 : limits.maxInFlight),
         })
       } catch (error) {
         finished = [...recording, ...finished].filter(({ claim }) => claim.leaseEndsAt > Date.now())
@@ -90,7 +88,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       launch(turn)
       if (finished.length || nudged) continue
       const dueInMs = turn.nextDueInMs
-      if (!open) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs, lastOutcome }
+      if (!open) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
       // What is due but did not fit waits for an open request to end.
       await waitForChange(dueInMs !== null && dueInMs > 0 ? Math.min(dueInMs, pollMs) : pollMs)
     }

@@ -1,7 +1,7 @@
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 
 /** Shared commits wait for the locks that this holds, so a long history is erased in parts. */
-const PART = 1000
+const PART = 500
 
 const erasePart = (partnerId: string) =>
   withPartnerLock(partnerId, async (tx) => {
