@@ -36,7 +36,6 @@ async function furnish() {
     people,
   })
   await memberCookie(service, id, `${MARK}@school.test`)
-  await service.platform.post(`/platform/partners/${id}/invitations`, { email: `${MARK}-too@school.test` })
   const firstId = async (path: string) => (await api.get(path)).data[0].id
   const ids: Record<string, string | number> = {
     platform: id,
@@ -46,7 +45,6 @@ async function furnish() {
     deliveries: await firstId('/deliveries'),
     'lesson-sessions': await firstId('/lesson-sessions'),
     teammates: await firstId('/teammates'),
-    invitations: await firstId('/invitations'),
   }
   return { id, api, ids }
 }

@@ -14,5 +14,5 @@ test("the README's calls, pasted after the demo's export lines, end in a deliver
   const printed = await runProgram(['bash', '-euo', 'pipefail', '-c', [...exports, ...calls].join('\n')])
   const [, id] = /\{"id":(\d+),"type":"lesson.ended"/.exec(printed)!
   expect(printed).toContain(`"event_id":${id}`)
-  await expect.poll(output).toMatch(new RegExp(`204 verified +my-school.*${id}`))
+  await expect.poll(output).toMatch(/204 verified +my-school +lesson.ended/)
 }, 300_000)

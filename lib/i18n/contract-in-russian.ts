@@ -7,8 +7,8 @@ import { limits } from '@/lib/contract/limits'
 export const contractInRussian: Record<string, string> = {
   // Events
   'Two or more people are in the lesson, and minutes begin to count.':
-    'В уроке двое или больше, начали считаться минуты.',
-  'Nobody has been in the lesson for 5 minutes.': 'В уроке 5 минут никого не было.',
+    'На уроке двое или больше, начали считаться минуты.',
+  'Nobody has been in the lesson for 5 minutes.': 'На уроке 5 минут никого не было.',
   'A person came in. Sent once in 6 hours per person and lesson.':
     'Человек вошёл в урок. Приходит один раз за 6 часов на человека и урок.',
   'Less than an hour is left.': 'На балансе осталось меньше часа.',
@@ -154,16 +154,16 @@ export const contractInRussian: Record<string, string> = {
   'Lessons and balance': 'Уроки и баланс',
   'Get the time that is left': 'Узнать остаток',
   "Get a session's timeline: who was in, and which stretches counted":
-    'Ход занятия: кто был в уроке и какое время учтено',
+    'Ход занятия: кто был на уроке и какое время учтено',
   'List the sessions of lessons, newest first': 'Список занятий, от новых к старым',
   'Null if the partner is unmetered.': '`null`, если время не ограничено.',
   "The session's id.": 'Идентификатор занятия.',
-  '`waiting` while fewer than two people are in.': '`waiting` — в уроке меньше двух человек.',
+  '`waiting` while fewer than two people are in.': '`waiting` — на уроке меньше двух человек.',
   'The counted time, rounded up.': 'Учтённое время, с округлением вверх.',
   "Where the timeline stops: the session's end, or its newest report.":
     'Последний известный момент: конец занятия или самый свежий отчёт платформы.',
   '`silence` if reports stopped with people still in.':
-    '`silence` — отчёты перестали приходить, когда в уроке ещё были люди.',
+    '`silence` — отчёты перестали приходить, когда на уроке ещё были люди.',
   'In the order they came.': 'В порядке входа.',
   'People are counted by it: two tabs are one person.': 'По нему мы считаем людей: две вкладки — один человек.',
   'They cover the timeline with no gap. The `counted` ones add up to `counted_seconds`.':
