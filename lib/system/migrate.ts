@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import type pg from 'pg'
+import { allowSilence } from './drop-silent-connections'
+import { raiseEventIds } from './raise-event-ids'
 import { StartupError } from './startup-error'
 import { hashToken } from './tokens'
 
@@ -18,13 +20,6 @@ const ADD_TO_HISTORY = `
   INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, now(), 1)`
 
-// A restored backup would hand out ids again, and receivers would drop those events as repeats.
-// The margin keeps this from ever moving the sequence back while another instance draws from it.
-const RAISE_EVENT_IDS = `
-  SELECT setval('events_id_seq', microseconds)
-  FROM events_id_seq, LATERAL (SELECT (extract(epoch FROM clock_timestamp()) * 1e6)::bigint AS microseconds) now
-  WHERE last_value < microseconds - 100000`
-
 export const migrationNames = (root: string) =>
   readdirSync(join(root, 'prisma/migrations'), { withFileTypes: true })
     .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
@@ -33,6 +28,7 @@ export const migrationNames = (root: string) =>
 /** Applies the missing migrations, a transaction each, and raises event ids above all that were ever used. */
 export async function migrate(root: string, pool: pg.Pool, names = migrationNames(root)) {
   const client = await pool.connect()
+  allowSilence(client)
   try {
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK])
     await client.query(CREATE_HISTORY)
@@ -47,7 +43,7 @@ export async function migrate(root: string, pool: pg.Pool, names = migrationName
       await client.query(ADD_TO_HISTORY, [randomUUID(), hashToken(sql), name])
       await client.query('COMMIT')
     }
-    await client.query(RAISE_EVENT_IDS)
+    await raiseEventIds(client)
     await client.query('SELECT pg_advisory_unlock($1)', [MIGRATION_LOCK])
     client.release()
   } catch (error) {

@@ -1,6 +1,8 @@
 import pg from 'pg'
+import { dropSilentConnections } from './drop-silent-connections'
 import { startEmbeddedDatabase } from './embedded/start-embedded-database'
 import { guardSecretKey } from './guard-secret-key'
+import { raiseEventIds } from './raise-event-ids'
 import type { GivenSettings } from './settings'
 import { StartupError } from './startup-error'
 
@@ -14,13 +16,14 @@ const SESSION = `
 const SERVER_SESSION = `${SESSION} SET idle_in_transaction_session_timeout = '10s';`
 
 const OLDEST_SERVER = 15
+const LONGEST_SILENCE_MS = 60_000
 
 export interface OpenPool {
   pool: pg.Pool
   close(): Promise<void>
 }
 
-/** Whoever reads or writes secrets gives the key. */
+/** The service gives its key. A command, whose connection needs no guarding, does not. */
 type Place = Pick<GivenSettings, 'dataDir'> & Partial<Pick<GivenSettings, 'databaseUrl' | 'secretKey'>>
 
 function createPool(config: pg.PoolConfig, onConnect: (client: pg.ClientBase) => Promise<unknown>) {
@@ -43,19 +46,26 @@ async function checkServer(pool: pg.Pool) {
   if (encoding !== 'UTF8') throw new StartupError(`DATABASE_URL is a database in ${encoding}; UTF8 is needed.`)
 }
 
+async function openServerPool(connectionString: string, secretKey: string | undefined): Promise<OpenPool> {
+  const pool = createPool(
+    { connectionString, max: 10, connectionTimeoutMillis: 5000, keepAlive: true, keepAliveInitialDelayMillis: 10_000 },
+    async (client) => {
+      watch?.(client)
+      await client.query(SERVER_SESSION)
+      if (!secretKey) return
+      // While an instance runs, its database may be given another key, restored, or replaced by a replica.
+      await guardSecretKey(client, secretKey)
+      await raiseEventIds(client)
+    },
+  )
+  const watch = secretKey ? dropSilentConnections(pool, LONGEST_SILENCE_MS) : undefined
+  await checkServer(pool)
+  return { pool, close: () => pool.end() }
+}
+
 /** Connects to the PostgreSQL server, or starts the embedded database, which speaks the same protocol. */
 export async function openPool(root: string, settings: Place) {
-  if (settings.databaseUrl) {
-    const pool = createPool(
-      { connectionString: settings.databaseUrl, max: 10, connectionTimeoutMillis: 5000, keepAlive: true },
-      async (client) => {
-        await client.query(SERVER_SESSION)
-        if (settings.secretKey) await guardSecretKey(client, settings.secretKey)
-      },
-    )
-    await checkServer(pool)
-    return { pool, close: () => pool.end() } satisfies OpenPool
-  }
+  if (settings.databaseUrl) return openServerPool(settings.databaseUrl, settings.secretKey)
   const embedded = await startEmbeddedDatabase(root, settings.dataDir)
   const pool = createPool(
     { stream: embedded.connect, user: 'postgres', database: 'postgres', ssl: false, max: 1 },
