@@ -1,5 +1,7 @@
 import { Readable } from 'node:stream'
 import { finished } from 'node:stream/promises'
+import type pg from 'pg'
+import { OPERATOR_LINKS_SPENT } from '@/lib/accounts/find-link'
 import { keyFits } from '@/lib/system/guard-secret-key'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
@@ -8,6 +10,15 @@ import { readFile } from './archive/read-file'
 import { findSecretKey, secretKeyPlace } from './find-secret-key'
 import { withPool } from './with-pool'
 
+/** Any of them may have been ended or spent since the backup. */
+async function endSignInsAndLinks(pool: pg.Pool) {
+  await pool.query('DELETE FROM sign_ins; DELETE FROM one_time_links')
+  await pool.query('INSERT INTO system_values VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2', [
+    OPERATOR_LINKS_SPENT,
+    Date.now(),
+  ])
+}
+
 export async function restore(given: GivenSettings, file: string) {
   const { header, parts } = await readFile(file)
   if (!keyFits(findSecretKey(given), header.keyCheck)) {
@@ -15,6 +26,10 @@ export async function restore(given: GivenSettings, file: string) {
   }
   // Read through once first, so that a damaged file leaves the target untouched.
   await finished(Readable.from(parts).resume())
-  const count = await withPool(given, async (pool) => fillDatabase(pool, await readFile(file)))
+  const count = await withPool(given, async (pool) => {
+    const rows = await fillDatabase(pool, await readFile(file))
+    await endSignInsAndLinks(pool)
+    return rows
+  })
   console.log(`Restored ${count} rows, as they were at ${header.takenAt}.`)
 }

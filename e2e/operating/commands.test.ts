@@ -7,6 +7,8 @@ import { apiClient } from '../support/api'
 import { query } from '../support/postgres'
 import { startReceiver, verifiesWithStripe } from '../support/receiver'
 import { SECRET_KEY, spawnCommand, startService, type Env, type Service } from '../support/service'
+import { partnerCookie } from '../support/sign-in'
+import { waitFor } from '../support/wait'
 import { newPlace, readTables, refusal, scratchFolder, succeed } from './run-command'
 
 const NEW_KEY = 'another-secret-key-for-tests-0123456789'
@@ -42,6 +44,12 @@ async function addSchool(service: Service) {
   }
   return { partner, secrets, expectToGoOn }
 }
+
+const dropConnections = (url: string) =>
+  query(
+    url,
+    `SELECT pg_terminate_backend(pid, 20000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`,
+  )
 
 async function backedUp() {
   const service = await start({})
@@ -95,6 +103,46 @@ describe('backup and restore', () => {
     expect(deliveries).toHaveLength(events!.length)
   })
 
+  test('a restore brings back no sign-in and no link', async () => {
+    const service = await start({})
+    const { id } = await service.addPartner()
+    const cookie = await partnerCookie(service, id)
+    const portalLink = (await service.platform.post(`/platform/partners/${id}/portal-links`)).url
+    const operatorLink = /http\S+#op\S+/.exec(service.output())![0]
+    const file = join(scratchFolder(), 'backup.gz')
+    await succeed(['backup', file], service.env)
+    const place = await newPlace('postgres')
+    await succeed(['restore', file], { ...place, SECRET_KEY })
+
+    const statusesAt = ({ url }: Service) =>
+      Promise.all(
+        [
+          apiClient(url, cookie).call('GET', '/endpoints'),
+          ...[portalLink, operatorLink].map((link) =>
+            apiClient(url).call('POST', '/links/inspect', { token: new URL(link).hash.slice(1) }),
+          ),
+        ].map(async (answer) => (await answer).status),
+      )
+    expect(await statusesAt(service)).toEqual([200, 200, 200])
+    expect(await statusesAt(await start(place))).toEqual([401, 422, 422])
+  })
+
+  test('an empty variable does not hide the database that .env names', async () => {
+    const { env } = await start({})
+    const folder = scratchFolder()
+    writeFileSync(join(folder, '.env'), `DATABASE_URL=${env.DATABASE_URL}\r\n`)
+    expect(await spawnCommand(['backup', 'backup.gz'], { DATABASE_URL: '' }, folder).exited).toBe(0)
+  })
+
+  test('ids stay above all earlier ones when the database goes back in time under a running service', async () => {
+    const service = await start({})
+    const partner = await service.addPartner()
+    const lost = await partner.publish()
+    await query(service.env.DATABASE_URL!, `DELETE FROM events; SELECT setval('events_id_seq', ${lost.id - 1})`)
+    await dropConnections(service.env.DATABASE_URL!)
+    expect((await waitFor('a publish', () => partner.publish())).id).toBeGreaterThan(lost.id)
+  })
+
   test('nothing is overwritten, and a wrong key or a damaged file leaves the target untouched', async () => {
     const { service, file } = await backedUp()
     const bytes = readFileSync(file)
@@ -145,19 +193,16 @@ test('the embedded database with a generated key: change the key, back up, resto
   const moved = { ...env, DATABASE_URL: (await newPlace('postgres')).DATABASE_URL }
   await succeed(['move-to-postgres'], moved)
   const tables = await readTables(env)
-  expect(await readTables(restored)).toEqual(tables)
+  expect(await readTables(restored)).toEqual({
+    ...tables,
+    system_values: expect.arrayContaining(tables.system_values!),
+  })
   expect(await readTables(moved)).toEqual(tables)
   expect(await refusal(['move-to-postgres'], moved)).toContain('already holds data')
   await school.expectToGoOn(await start(moved))
 })
 
 describe('change-secret-key on PostgreSQL', () => {
-  const dropConnections = (url: string) =>
-    query(
-      url,
-      `SELECT pg_terminate_backend(pid, 20000) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`,
-    )
-
   test('it refuses beside a running instance, and one that was cut off cannot come back with the old key', async () => {
     const service = await start({})
     const school = await addSchool(service)
