@@ -11,7 +11,11 @@ import type { Viewer } from './viewer'
 export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer }) {
   const t = useTranslations('accounts.menu')
   const leave = useMutation({
-    mutationFn: () => signOut({ redirect: false, callbackUrl: '/' }),
+    async mutationFn() {
+      // next-auth returns a refusal's body as if it were a success.
+      const { url } = await signOut({ redirect: false, callbackUrl: '/' })
+      if (!url) throw new Error('The sign-out was refused.')
+    },
     // eslint-disable-next-line @next/next/no-location-assign-relative-destination -- A full load drops the cached data.
     onSuccess: () => location.assign('/sign-in'),
     onError: () => toast.error(t('signOutFailed')),

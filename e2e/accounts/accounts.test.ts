@@ -73,6 +73,30 @@ describe('passwords', () => {
     expect(await browser().signIn(email)).toBeNull()
   })
 
+  test('a browser that knew only an earlier password has no tries of its own', async () => {
+    const { email, api } = await addMember()
+    const thief = browser()
+    await thief.signIn(email)
+    await api.put('/account/password', { password: PASSWORD, new_password: 'a new password' })
+    await Promise.all(Array.from({ length: 10 }, () => browser().signIn(email, 'guess')))
+    expect(await thief.signIn(email, 'guess')).toBe('rate_limited')
+  })
+
+  test("a change or a reset ends the invitations that the account made, the operator's too", async () => {
+    const { partner, api, resetPath } = await addMember()
+    const operator = as(await operatorCookie(service))
+    const change = { password: PASSWORD, new_password: PASSWORD }
+    for (const [inviter, path, replacePassword] of [
+      [operator, `/platform/partners/${partner.id}/invitations`, () => operator.put('/account/password', change)],
+      [api, '/invitations', () => api.put('/account/password', change)],
+      [api, '/invitations', async () => browser().redeem((await operator.post(resetPath)).url, { password: PASSWORD })],
+    ] as const) {
+      const { url } = await inviter.post(path, { email: newAddress() })
+      await replacePassword()
+      expect(await browser().redeem(url, { password: PASSWORD })).toBe('link_invalid')
+    }
+  })
+
   test('a change needs the old password, and ends every other sign-in and reset link', async () => {
     const { email, cookie, api, resetPath } = await addMember()
     const other = browser()
@@ -163,6 +187,15 @@ describe('invitations', () => {
     }
   })
 
+  test('the operator is told which partner has an address, and another partner is not', async () => {
+    const [ours, { email, partner }] = [await addMember(), await addMember()]
+    const operator = as(await operatorCookie(service))
+    const refusal = await operator.call('POST', `/platform/partners/${ours.partner.id}/invitations`, { email })
+    expect(refusal.body.detail).toContain(partner.id)
+    expect((await operator.get(`/platform/partners?q=${email.toUpperCase()}`)).data).toMatchObject([{ id: partner.id }])
+    expect((await ours.api.call('POST', '/invitations', { email })).text).not.toContain(partner.id)
+  })
+
   test('of two partners that invite one address, only one gets it', async () => {
     const [ours, theirs] = [await addMember(), await addMember()]
     const email = newAddress()
@@ -236,6 +269,17 @@ describe('sign-ins', () => {
     const copy = jar.headers()
     expect(await statusOf({ cookie: copy.cookie.replace(/(session=[^.]+\.\.)./, '$1~') })).toBe(401)
     expect(await statusOf(copy)).toBe(200)
+    await jar.post('signout')
+    expect(await statusOf(copy)).toBe(401)
+  })
+
+  test('a sign-out that the database did not take is refused, and can be tried again', async () => {
+    const jar = browser()
+    await jar.signIn((await addMember()).email)
+    const copy = jar.headers()
+    await sql('ALTER TABLE sign_ins RENAME TO away')
+    const { status } = await jar.post('signout').finally(() => sql('ALTER TABLE away RENAME TO sign_ins'))
+    expect([status, await statusOf(jar.headers())]).toEqual([500, 200])
     await jar.post('signout')
     expect(await statusOf(copy)).toBe(401)
   })

@@ -111,7 +111,7 @@ test('an outage is mailed, explained and recovered', async ({ portal: page, serv
   const backdate = `UPDATE endpoints SET failing_since = failing_since - interval '15 minutes' WHERE id = $1`
   await query(service.env.DATABASE_URL!, backdate, [id])
   const { Text } = await mailpit.waitForMail(email, 2)
-  expect(Text).toMatch(/HTTP 403\)\s+Undelivered: 5/)
+  expect(Text).toMatch(/HTTP 403, the server refused the request\s+Undelivered: 5/)
 
   await page.reload()
   await expect(page.getByText('An endpoint is failing')).toBeVisible()

@@ -28,12 +28,15 @@ export async function inviteTeammate(
   { email, language }: { email: string; language: string },
 ) {
   const { id: partnerId, name } = await requirePartner(caller.partnerId)
+  const byTeammate = caller.actor.kind === 'member'
   // Refusals count too, or a teammate could ask which addresses have accounts as fast as they liked.
-  if (caller.actor.kind === 'member') {
+  if (byTeammate) {
     await countTry(`invitations ${partnerId}`, { tries: accountLimits.invitationsPerHour, windowMs: ms('1h') })
   }
   const link = await withPartnerLock(partnerId, async (tx) => {
-    if (await tx.account.count({ where: { email } })) throw accountExists()
+    const holder = await tx.account.findUnique({ where: { email } })
+    // The operator can free the address, and so is told where it is. Another partner is not.
+    if (holder) throw accountExists(byTeammate ? null : holder.partnerId)
     const invitation = { kind: 'invitation', partnerId, email } as const
     await tx.oneTimeLink.deleteMany({ where: invitation })
     await recordAudit(tx, caller, 'teammate.invited', email)

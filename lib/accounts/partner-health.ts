@@ -50,7 +50,10 @@ const fold = (text: string) => text.normalize().toLowerCase().replaceAll('ё', '
 export async function listPartners({ q = '', cursor, limit }: { q?: string; cursor: number; limit: number }) {
   // Matched here, because a database in the C locale ignores case only in Latin letters.
   const partners = await db().partner.findMany({ select: { id: true, name: true } })
-  const ids = partners.filter(({ id, name }) => fold(`${name} ${id}`).includes(fold(q))).map(({ id }) => id)
+  const holder = await db().account.findUnique({ where: { email: q.toLowerCase() } })
+  const ids = partners
+    .filter(({ id, name }) => id === holder?.partnerId || fold(`${name} ${id}`).includes(fold(q)))
+    .map(({ id }) => id)
   const next = cursor + limit
   return { data: await describePartners(ids, cursor, limit), next_cursor: next < ids.length ? String(next) : null }
 }

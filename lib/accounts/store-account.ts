@@ -3,7 +3,11 @@ import type { Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
 import { randomId } from '@/lib/system/tokens'
 
-export const accountExists = () => new Problem('account_exists', 'email: this address already has an account.')
+export const accountExists = (partnerId?: string | null) =>
+  new Problem(
+    'account_exists',
+    `email: this address already has an account${partnerId ? `, with partner "${partnerId}"` : ''}.`,
+  )
 
 export async function createAccount(tx: Transaction, account: Omit<Account, 'id' | 'createdAt'>) {
   const [created] = await tx.account.createManyAndReturn({
@@ -15,10 +19,10 @@ export async function createAccount(tx: Transaction, account: Omit<Account, 'id'
   return created
 }
 
-/** Whoever knew the old password loses what it gave them: every other sign-in, and any reset link. */
+/** Whoever knew the old password loses what it gave them: other sign-ins, reset links and open invitations. */
 export async function replacePassword(tx: Transaction, accountId: string, passwordHash: string, keptSignIn?: string) {
   const account = await tx.account.update({ where: { id: accountId }, data: { passwordHash } })
   await tx.signIn.deleteMany({ where: { accountId, id: { not: keptSignIn } } })
-  await tx.oneTimeLink.deleteMany({ where: { accountId, kind: 'reset' } })
+  await tx.oneTimeLink.deleteMany({ where: { accountId } })
   return account
 }

@@ -23,7 +23,7 @@ export function writeAlert(language: string, { alert, endpoint, ...facts }: Fact
     // Without its query, which may hold a token.
     [words.endpoint, url.origin + url.pathname],
     [words.since, alert.since && `${alert.since.toISOString().slice(0, 16).replace('T', ' ')} UTC`],
-    [words.lastError, cause && endpoint.lastStatusCode ? `${cause} (HTTP ${endpoint.lastStatusCode})` : cause],
+    [words.lastError, cause && endpoint.lastStatusCode ? `HTTP ${endpoint.lastStatusCode}, ${cause}` : cause],
     [words.pending, facts.pending],
     [words.givenUp, facts.undelivered],
   ]

@@ -3,18 +3,23 @@
 import { useMutation } from '@tanstack/react-query'
 import { UserPlus } from 'lucide-react'
 import { useLocale, useTranslations } from 'next-intl'
+import type { ReactNode } from 'react'
 import { EmailField, LanguageField } from '@/app/(auth)/fields'
 import { Form } from '@/app/(auth)/form'
-import type { Output } from '@/lib/ui/api'
+import { ApiError, type Output } from '@/lib/ui/api'
 import { Button } from '@/lib/ui/button'
 import { Dialog, DialogActions } from '@/lib/ui/dialog'
 import { richTags } from '@/lib/ui/inline-code'
 import { ProblemNotice } from '@/lib/ui/problem'
 import { ShownOnce } from './shown-once'
 
-export type Invite = (invitation: { email: string; language: string }) => Promise<Output<'POST /invitations'>>
+export type InviteProps = {
+  invite: (invitation: { email: string; language: string }) => Promise<Output<'POST /invitations'>>
+  /** What to do about an address that already has an account. */
+  adviceIfTaken?: (email: string) => ReactNode
+}
 
-export function InviteDialog({ invite }: { invite: Invite }) {
+export function InviteDialog(props: InviteProps) {
   const t = useTranslations('accounts.team.invite')
   const trigger = (
     <Button size="sm" icon={<UserPlus />}>
@@ -23,12 +28,12 @@ export function InviteDialog({ invite }: { invite: Invite }) {
   )
   return (
     <Dialog trigger={trigger} title={t('title')} description={t('text')}>
-      <InviteForm invite={invite} />
+      <InviteForm {...props} />
     </Dialog>
   )
 }
 
-function InviteForm({ invite }: { invite: Invite }) {
+function InviteForm({ invite, adviceIfTaken }: InviteProps) {
   const t = useTranslations('accounts.team.invite')
   const locale = useLocale()
   const { mutate, data, variables, error, isPending } = useMutation({ mutationFn: invite })
@@ -41,6 +46,7 @@ function InviteForm({ invite }: { invite: Invite }) {
       <EmailField autoComplete="off" refusal={error} />
       <LanguageField defaultValue={locale} />
       <ProblemNotice error={error} except={['email']} />
+      {error instanceof ApiError && error.code === 'account_exists' && adviceIfTaken?.(variables!.email.trim())}
       <DialogActions>
         <Button type="submit" variant="primary" busy={isPending}>
           {t('action')}

@@ -13,11 +13,10 @@ import { richTags } from '@/lib/ui/inline-code'
 import type { QueryState } from '@/lib/ui/loaded'
 import { LocalTime } from '@/lib/ui/local-time'
 import { Table } from '@/lib/ui/table'
-import { type Invite, InviteDialog } from './invite-dialog'
+import { InviteDialog, type InviteProps } from './invite-dialog'
 
-type Props = {
+type Props = InviteProps & {
   query: QueryState<{ data: Teammate[] }>
-  invite: Invite
   remove: (id: string) => Promise<unknown>
   readOnly?: boolean
   ownEmail?: string | null
@@ -26,7 +25,7 @@ type Props = {
 }
 
 /** Shown in the portal and in the console, each of which brings its own routes. */
-export function TeamCard({ query, invite, remove, readOnly, ownEmail, actionsFor }: Props) {
+export function TeamCard({ query, remove, readOnly, ownEmail, actionsFor, ...inviting }: Props) {
   const t = useTranslations('accounts.team')
 
   const person = ({ email, status }: Teammate) => (
@@ -68,7 +67,7 @@ export function TeamCard({ query, invite, remove, readOnly, ownEmail, actionsFor
       flush
       title={t('title')}
       description={t(readOnly ? 'readOnly' : 'description')}
-      actions={!readOnly && <InviteDialog invite={invite} />}
+      actions={!readOnly && <InviteDialog {...inviting} />}
     >
       <Table
         label={t('title')}

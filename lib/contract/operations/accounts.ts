@@ -160,7 +160,10 @@ export const listPartnersOperation = defineOperation({
   summary: 'List partners with their health: the failing first, then those with a backlog',
   description: 'The order follows their health, so a partner may move between pages.',
   query: z.strictObject({
-    q: text.trim().optional().describe('A part of the id or the name, in any letter case.'),
+    q: text
+      .trim()
+      .optional()
+      .describe("A part of the id or the name, or a teammate's whole address, in any letter case."),
     cursor: integerText(0).default(0),
     limit: pageSize,
   }),

@@ -1,14 +1,14 @@
 import type { AuthOptions, Session } from 'next-auth'
 import { findSignInById } from '@/lib/accounts/find-sign-in'
 import { cookieNamed, cookieSecret } from '@/lib/accounts/session-cookie'
-import { ACCOUNT_SIGN_IN_MS, endSignIn } from '@/lib/accounts/sign-ins'
+import { ACCOUNT_SIGN_IN_MS } from '@/lib/accounts/sign-ins'
 import { runtime } from '@/lib/system/runtime'
 import { providers } from './providers'
 
 // Only the code is logged: what next-auth passes beside it may hold a request's values.
 const log = (code: string) => runtime().log.debug({ code }, 'next-auth')
 
-export const authOptions = (): AuthOptions => ({
+export const authOptions = (onSignOut: (signInId: string) => void): AuthOptions => ({
   secret: cookieSecret(),
   providers,
   session: { strategy: 'jwt', maxAge: ACCOUNT_SIGN_IN_MS / 1000 },
@@ -26,6 +26,6 @@ export const authOptions = (): AuthOptions => ({
       return signIn ? { ...session, user: { email: signIn.email } } : ({} as Session)
     },
   },
-  events: { signOut: ({ token }) => endSignIn(token.sub!) },
+  events: { signOut: ({ token }) => onSignOut(token.sub!) },
   logger: { error: log, warn: log, debug: log },
 })

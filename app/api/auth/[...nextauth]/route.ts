@@ -1,5 +1,6 @@
 import type { NextRequest } from 'next/server'
 import NextAuth from 'next-auth'
+import { endSignIn } from '@/lib/accounts/sign-ins'
 import { Problem } from '@/lib/contract/problem'
 import { answerError } from '@/lib/http/answer-error'
 import { toResponse } from '@/lib/http/exchange'
@@ -9,10 +10,15 @@ import { authOptions } from './auth-options'
 
 type Context = { params: Promise<{ nextauth: string[] }> }
 
-export function GET(request: NextRequest, context: Context): Promise<Response> {
+export async function GET(request: NextRequest, context: Context): Promise<Response> {
   // next-auth takes its own address from nowhere else.
   process.env.NEXTAUTH_URL = runtime().settings.publicUrl
-  return NextAuth(request, context, authOptions())
+  let signedOut: string | undefined
+  const options = authOptions((signInId) => void (signedOut = signInId))
+  const response: Response = await NextAuth(request, context, options)
+  // Not in next-auth's event, which would swallow a failure and report a sign-out that never happened.
+  if (signedOut) await endSignIn(signedOut)
+  return response
 }
 
 export async function POST(request: NextRequest, context: Context) {

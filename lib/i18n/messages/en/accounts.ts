@@ -134,7 +134,7 @@ export const accounts = {
   },
   password: {
     title: 'Your password',
-    description: 'Changing it signs you out everywhere else.',
+    description: 'Changing it signs you out everywhere else, and withdraws your open invitations.',
     current: 'Current password',
     submit: 'Change password',
     changed: 'Password changed',
@@ -176,12 +176,13 @@ export const accounts = {
     account: 'Account',
     accountText:
       'You sign in as <code>{email}</code>. To change the address, run <code>reset-operator</code> on the server.',
-    search: 'Search by name or id',
+    search: 'Name, id or a teammate’s email',
     partner: 'Partner',
     status: 'Health',
     endpoints: 'Endpoints',
     pending: 'Waiting',
     lastDelivery: 'Last delivery',
+    findHolder: '<link>See which partner has it</link>. Removing it there frees the address.',
     began: 'began <ago></ago>',
     failingSince: 'Failing since',
     created: 'Created',

@@ -9,6 +9,7 @@ import { Button } from '@/lib/ui/button'
 import { Dialog, DialogActions } from '@/lib/ui/dialog'
 import { richTags } from '@/lib/ui/inline-code'
 import { ProblemNotice } from '@/lib/ui/problem'
+import { linkTo } from '@/lib/ui/text-link'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
   const t = useTranslations('accounts.console.reset')
@@ -30,8 +31,14 @@ export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
       invite={(body) => invite.mutateAsync({ params: { id }, body })}
       remove={(teammate_id) => remove.mutateAsync({ params: { id, teammate_id } })}
       actionsFor={resetDialog}
+      adviceIfTaken={(email) => <FindHolder email={email} />}
     />
   )
+}
+
+function FindHolder({ email }: { email: string }) {
+  const t = useTranslations('accounts.console')
+  return <p className="text-muted">{t.rich('findHolder', { link: linkTo(`/admin?q=${encodeURIComponent(email)}`) })}</p>
 }
 
 function ResetLink({ params }: { params: { id: string; teammate_id: string } }) {

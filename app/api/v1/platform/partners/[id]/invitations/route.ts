@@ -2,6 +2,6 @@ import { inviteTeammate } from '@/lib/accounts/invite-teammate'
 import { inviteToPartnerOperation } from '@/lib/contract/operations/accounts'
 import { platformRoute } from '@/lib/http/route'
 
-export const POST = platformRoute(inviteToPartnerOperation, ({ actor, params, body }) =>
-  inviteTeammate({ partnerId: params.id, actor }, null, body),
+export const POST = platformRoute(inviteToPartnerOperation, ({ actor, signIn, params, body }) =>
+  inviteTeammate({ partnerId: params.id, actor }, signIn?.accountId ?? null, body),
 )
