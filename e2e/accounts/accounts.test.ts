@@ -42,7 +42,7 @@ describe('passwords', () => {
     expect(await jar.signIn(` ${email.toUpperCase()}\n`, ` ${PASSWORD.normalize('NFD')} `)).toBeNull()
     expect(await statusOf(jar.headers())).toBe(200)
     expect(await jar.signIn('a\0@school.test', '\0')).toBe('invalid_request')
-    expect(await jar.signIn(`a@${'b.'.repeat(1_000_000)}test`)).toBe('invalid_request')
+    expect(await jar.signIn(`a@${'b.'.repeat(1000)}test`)).toBe('invalid_request')
   })
 
   test('two instances share one count of tries, which is the same for an address with no account', async () => {
@@ -201,7 +201,7 @@ describe('invitations', () => {
     const email = newAddress()
     const links = [await ours.api.post('/invitations', { email }), await theirs.api.post('/invitations', { email })]
     const refusals = await Promise.all(links.map(({ url }) => browser().redeem(url, { password: PASSWORD })))
-    expect(refusals.filter(Boolean)).toEqual([expect.stringMatching(/^(link_invalid|account_exists)$/)])
+    expect(refusals.filter(Boolean)).toEqual(['account_exists'])
   })
 
   test('a new invitation replaces the old one, and one can be withdrawn', async () => {

@@ -15,7 +15,6 @@ export async function createAccount(tx: Transaction, account: Omit<Account, 'id'
     skipDuplicates: true,
   })
   if (!created) throw accountExists()
-  await tx.oneTimeLink.deleteMany({ where: { kind: 'invitation', email: created.email } })
   return created
 }
 
