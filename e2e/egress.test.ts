@@ -166,6 +166,23 @@ describe('answers', () => {
       rawAnswer('HTTP/1.1 101 Switching\r\nConnection: upgrade\r\nUpgrade: x\r\n\r\n'),
       { error: 'http_status', statusCode: 101 },
     ],
+    ...[
+      'Content-Length: 2\r\nTransfer-Encoding: chunked\r\n\r\nok',
+      'Content-Length: 2\r\nContent-Length: 2\r\n\r\nok',
+      'X Powered By: PHP\r\n\r\n',
+      'Server: x\n\n',
+      'Server: cut sh',
+    ].map((rest): [string, Handler, object] => [
+      `200, then ${JSON.stringify(rest)}`,
+      rawAnswer(`HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n${rest}`),
+      { error: null, statusCode: 200 },
+    ]),
+    [
+      '500 with sloppy headers',
+      rawAnswer('HTTP/1.1 500 Oops\r\nA B: c\r\n\r\nHTTP/1.1 200 OK\r\n'),
+      { statusCode: 500 },
+    ],
+    ['100, then a hang-up', rawAnswer('HTTP/1.1 100 Continue\r\n\r\n'), { error: 'connection' }],
     ['no HTTP at all', rawAnswer('hello\r\n'), { error: 'connection', statusCode: null }],
     ['a hang-up', rawAnswer(''), { error: 'connection', errorCode: 'ECONNRESET' }],
     [
@@ -216,6 +233,15 @@ describe('answers', () => {
       { error: null, statusCode: 200, responseBody: 'o' },
       { error: 'timeout', statusCode: null, ip: '127.0.0.1' },
     ])
+  })
+
+  test('the concealed values are not gone through again for every chunk', async () => {
+    const chunks = '1\r\nx\r\n'.repeat(5000)
+    const { post } = await setUp(rawAnswer(`HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n${chunks}0\r\n\r\n`))
+    let reads = 0
+    const conceal = Object.defineProperty<string[]>([], 0, { get: () => `secret-${++reads}` })
+    expect(await post({ conceal })).toMatchObject({ responseBody: 'x'.repeat(4096) })
+    expect(reads).toBe(2)
   })
 
   test('concealed values are masked in the body, across the cut, and in Location', async () => {

@@ -6,6 +6,9 @@ test.each([
   ['Bearer t0ken!', ['t0ken', 'Bearer t0ken'], '****!'],
   ['-abcdef-', ['abcd', 'cdef'], '-****-'],
   ['{"k":"a\\/b+\\"c"} ?k=a%2Fb%2B%22c', ['a/b+"c'], '{"k":"****"} ?k=****'],
+  ['a&amp;&lt;&quot;&#x27; a&amp;&lt;&quot;&#039; a&amp;&lt;&quot;&#39;', [`a&<"'`], '**** **** ****'],
+  [String.raw`\u044f\/1 \u044f/1`, ['я/1'], '**** ****'],
+  ['aaaaaa', ['aaa'], '********'],
   ['plain', [''], 'plain'],
 ])('%s', (text, conceal, masked) => {
   expect(maskText(text, conceal, 100)).toBe(masked)

@@ -1,8 +1,7 @@
-import type { IncomingMessage } from 'node:http'
 import { request as httpsRequest, type Agent } from 'node:https'
 import type { TLSSocket } from 'node:tls'
 import type { NetworkError } from './classify-failure'
-import { bytesToRead } from './read-answer'
+import { bytesToRead, KEPT_BYTES, salvageHead, type AnswerHead } from './read-answer'
 import type { Target } from './split-url'
 
 export interface Post {
@@ -20,7 +19,7 @@ export interface Post {
 /** What one request came to. With a `response`, any later error or timeout is of no account. */
 export interface Exchange {
   ip: string | null
-  response: IncomingMessage | null
+  response: AnswerHead | null
   chunks: Buffer[]
   error: NetworkError | null
   timedOut: boolean
@@ -53,7 +52,12 @@ export function postOnce(agent: Agent, target: Target, post: Post): Promise<Exch
       request.destroy()
     }, post.deadline - Date.now())
 
+    // Node gives up on sloppy headers, but the status before them still counts.
+    let start = ''
+    const noteStart = (chunk: Buffer) => (start += chunk.toString('latin1', 0, KEPT_BYTES - start.length))
+
     request.on('socket', (socket) => {
+      socket.prependListener('data', noteStart)
       exchange.socket = socket as TLSSocket
       exchange.reusedSocket = request.reusedSocket
       const noteAddress = () => (exchange.ip = socket.remoteAddress ?? null)
@@ -63,10 +67,11 @@ export function postOnce(agent: Agent, target: Target, post: Post): Promise<Exch
     request.on('response', (response) => {
       exchange.response = response
       let size = 0
+      let enough: number | undefined
       response.on('data', (chunk: Buffer) => {
         exchange.chunks.push(chunk)
         size += chunk.length
-        if (size > bytesToRead(post.conceal)) request.destroy()
+        if (size > KEPT_BYTES && size > (enough ??= bytesToRead(post.conceal))) request.destroy()
       })
     })
     // Without a listener, Node drops a 101 and its connection in silence.
@@ -77,6 +82,8 @@ export function postOnce(agent: Agent, target: Target, post: Post): Promise<Exch
     request.on('error', (error) => (exchange.error ??= error))
     request.on('close', () => {
       clearTimeout(timer)
+      exchange.socket?.off('data', noteStart)
+      exchange.response ??= salvageHead(start)
       resolve(exchange)
     })
     request.end(post.body)

@@ -1,6 +1,9 @@
 import type { IncomingMessage } from 'node:http'
 import { MIMEType, TextDecoder } from 'node:util'
+import { storableText } from '@/lib/contract/fields'
 import { maskText, spellingsOf } from './mask-text'
+
+export type AnswerHead = Pick<IncomingMessage, 'statusCode' | 'headers'>
 
 export interface Answer {
   statusCode: number
@@ -10,7 +13,7 @@ export interface Answer {
   retryAfter: string | null
 }
 
-const KEPT_BYTES = 4096
+export const KEPT_BYTES = 4096
 const KEPT_LOCATION = 2048
 
 /** How much of a body to read: what we keep, and enough beyond it to recognise a concealed value that the cut splits. */
@@ -19,7 +22,7 @@ export function bytesToRead(conceal: readonly string[]): number {
 }
 
 /** Judges an answer by its status alone, and makes the start of its body safe to store and show. */
-export function readAnswer(response: IncomingMessage, chunks: Buffer[], conceal: readonly string[]): Answer {
+export function readAnswer(response: AnswerHead, chunks: Buffer[], conceal: readonly string[]): Answer {
   const { statusCode = 0, headers } = response
   const statusClass = Math.floor(statusCode / 100)
   // Node reads header bytes as Latin-1; servers that put letters in a Location write them in UTF-8.
@@ -28,9 +31,16 @@ export function readAnswer(response: IncomingMessage, chunks: Buffer[], conceal:
     statusCode,
     responseBody: chunks.length > 0 ? readBody(Buffer.concat(chunks), headers['content-type'], conceal) : '',
     error: statusClass === 2 ? null : statusClass === 3 ? 'redirect' : 'http_status',
-    location: location ? storable(maskText(location, conceal, KEPT_LOCATION)) : null,
+    location: location ? storableText(maskText(location, conceal, KEPT_LOCATION)) : null,
     retryAfter: headers['retry-after'] ?? null,
   }
+}
+
+/** The final status in the first bytes of an answer whose headers were malformed or never ended. */
+export function salvageHead(start: string): AnswerHead | null {
+  const final = start.split(/\r?\n\r?\n/).find((block) => !/^\s*HTTP\/1\.\d +1\d\d/.test(block))
+  const status = /^\s*HTTP\/1\.\d +(\d{3})\s/.exec(final ?? '')?.[1]
+  return status ? { statusCode: Number(status), headers: {} } : null
 }
 
 function readBody(bytes: Buffer, contentType: string | undefined, conceal: readonly string[]): string {
@@ -38,7 +48,7 @@ function readBody(bytes: Buffer, contentType: string | undefined, conceal: reado
   // As a stream, the decoder holds back a character that the cut splits.
   const kept = decoder.decode(bytes.subarray(0, KEPT_BYTES), { stream: bytes.length >= KEPT_BYTES })
   const beyond = bytes.length > KEPT_BYTES ? decoder.decode(bytes.subarray(KEPT_BYTES)) : ''
-  return storable(maskText(kept + beyond, conceal, kept.length))
+  return storableText(maskText(kept + beyond, conceal, kept.length))
 }
 
 function decoderFor(contentType = 'text/plain'): TextDecoder {
@@ -48,9 +58,4 @@ function decoderFor(contentType = 'text/plain'): TextDecoder {
     // A partner's malformed Content-Type must not cost it the attempt's record.
     return new TextDecoder()
   }
-}
-
-/** PostgreSQL refuses NUL and half a surrogate pair. */
-function storable(text: string): string {
-  return text.toWellFormed().replaceAll('\0', '\uFFFD')
 }

@@ -19,7 +19,8 @@ const server = createSocket('udp4').on('message', (query, peer) => {
   const address = LOOPBACK[type === A ? 4 : 6]
   const header = [...query.subarray(0, 2), 0x81, label === 'missing' ? 0x83 : 0x80, 0, 1, 0, Number(found), 0, 0, 0, 0]
   const record = found ? [0xc0, 12, 0, type, 0, 1, 0, 0, 0, 0, 0, address.length, ...address] : []
-  server.send(Buffer.from([...header, ...query.subarray(12, questionEnd), ...record]), peer.port, peer.address)
+  const answer = Buffer.from([...header, ...query.subarray(12, questionEnd), ...record])
+  setTimeout(() => server.send(answer, peer.port, peer.address), label === 'slow4' && type === A ? 700 : 0)
 })
 await once(server.bind(0, '127.0.0.1'), 'listening')
 
@@ -42,6 +43,7 @@ test.each([
   ['school.localhost', ['127.0.0.1', '::1']],
   ['both.test', ['127.0.0.1', '::1']],
   ['my_school.test', ['127.0.0.1', '::1']],
+  ['slow4.test', ['127.0.0.1', '::1']],
   ['only6.test', ['::1']],
   ['mute6.test', ['127.0.0.1']],
 ])('%s is %j', async (name, addresses) => {

@@ -8,26 +8,32 @@ export type Resolver = (hostname: string) => Promise<string[]>
 
 const SYSTEM_HOSTS_FILE =
   process.platform === 'win32' ? `${process.env.SystemRoot}\\System32\\drivers\\etc\\hosts` : '/etc/hosts'
-// Some name servers never answer for one of the two families.
-const OTHER_FAMILY_WAIT_MS = 500
+// Some name servers never answer a question about IPv6.
+const IPV6_WAIT_MS = 500
 
 /**
  * Asks the hosts file, then DNS through c-ares. `dns.lookup` would do both, but on libuv's four threads,
  * where a few hanging names stall every other look-up, file read and password hash.
  */
 export function createResolver(options: { hostsFile?: string; servers?: string[] } = {}): Resolver {
-  const dns = new DnsClient({ timeout: 2000, tries: 2 })
-  if (options.servers) dns.setServers(options.servers)
-
   return async (hostname) => {
     const listed = findInHostsFile(options.hostsFile ?? SYSTEM_HOSTS_FILE, hostname)
     if (listed.length > 0) return listed
     if (/(^|\.)localhost$/.test(hostname)) return ['127.0.0.1', '::1']
 
-    const families = [dns.resolve4(hostname), dns.resolve6(hostname)]
-    await Promise.any(families).catch((failure: AggregateError) => Promise.reject(failure.errors[0]))
-    const late = sleep(OTHER_FAMILY_WAIT_MS, [])
-    return (await Promise.all(families.map((family) => Promise.race([family.catch(() => []), late])))).flat()
+    // A shared client would learn a short timeout from quick answers, and then fail the slow ones.
+    const dns = new DnsClient({ timeout: 2000, tries: 2 })
+    if (options.servers) dns.setServers(options.servers)
+
+    const ipv6 = dns.resolve6(hostname).catch(() => [])
+    try {
+      const ipv4 = await dns.resolve4(hostname)
+      return [...ipv4, ...(await Promise.race([ipv6, sleep(IPV6_WAIT_MS, [])]))]
+    } catch (error) {
+      const found = await ipv6
+      if (found.length === 0) throw error
+      return found
+    }
   }
 }
 
