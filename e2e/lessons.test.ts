@@ -176,6 +176,12 @@ describe('presence', () => {
     const listed: { lesson_id: string }[] = [...first.data, ...rest.data]
     expect(listed.map(({ lesson_id }) => Number(lesson_id.slice(2)) >> 1)).toEqual([2, 1, 1, 0, 0])
     expect([new Set(listed.map(({ lesson_id }) => lesson_id)).size, rest.next_cursor]).toEqual([5, null])
+    // The second of these lies before any time that PostgreSQL can hold.
+    const statusAt = async (second: number) =>
+      (await api.call('GET', `/lesson-sessions?cursor=${second}.${'0'.repeat(32)}`)).status
+    expect(await Promise.all([-99_999_999_999, -961_390_513_326, 999_999_999_999].map(statusAt))).toEqual([
+      200, 422, 200,
+    ])
 
     for (const [q, found] of [
       [' аЛГЕБРА ', 0],

@@ -36,12 +36,13 @@ async function configure(real: boolean) {
 
   const realFields = { 'body.url': receiver.url, 'body.partner_id': partner.id }
 
-  const operations = allOperations.map(({ id, method, path, access, tag }) => {
+  const operations = allOperations.map(({ id, method, path, access }) => {
     const key = access === 'platform' ? PLATFORM_KEY : partner.key
+    const byPerson = access === 'person' || /^\/(invitations|teammates)|reset-links$/.test(path)
     const existing = path.includes('{id}') && ids[path.split('/')[1]!]
     return {
       'include-operation-id': id,
-      headers: tag === 'Accounts' || path.endsWith('/reset-links') ? cookie : { authorization: `Bearer ${key}` },
+      headers: byPerson ? { ...cookie, authorization: 'none' } : { authorization: `Bearer ${key}` },
       parameters: real ? { ...(existing && { 'path.id': existing }), ...realFields } : {},
       enabled: !real || method !== 'delete',
     }

@@ -66,7 +66,7 @@ export const sessionQuery = z.strictObject({
   cursor: z
     .string()
     .trim()
-    .regex(/^-?\d{1,12}\.[0-9a-f]{32}$/, 'must be the next_cursor of an earlier page')
+    .regex(/^(-\d{1,11}|\d{1,12})\.[0-9a-f]{32}$/, 'must be the next_cursor of an earlier page')
     .optional(),
   limit: pageSize,
 })
