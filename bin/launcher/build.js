@@ -7,13 +7,18 @@ import { unlessDone } from './step.js'
 /** @param {boolean} justInstalled Whether npm's own install is what runs this. */
 export const install = (justInstalled) =>
   unlessDone({ stamp: 'node_modules/.install-stamp', inputs: ['package-lock.json'] }, () => {
-    // That install may have left out the build tools, or, for `npm install --global <git URL>`, everything.
+    // That install may have left out the build tools.
     if (justInstalled && existsSync(join(root, 'node_modules/esbuild'))) return
+    // npm unpacks the dependencies of such an install into this very folder meanwhile, and then deletes it.
+    if (justInstalled && process.env.npm_config_global === 'true') {
+      console.error('npm cannot build a global install. Leave out --global, or install the tarball from `npm pack`.')
+      process.exit(1)
+    }
     const npm = process.env.npm_execpath
     if (!npm) throw new Error('Run this through npm, as in `npm start`.')
     console.error('Installing packages…')
-    const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--global=false', '--dry-run=false']
-    run([npm, 'ci', ...flags, '--prefix', root], { quiet: true })
+    const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false']
+    run([npm, 'ci', ...flags], { quiet: true })
   })
 
 /** The database client, the SDK archives and the bundles in dist/. */
