@@ -1,15 +1,5 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
 import { defineConfig } from '@playwright/test'
-
-function findChromium(): string {
-  const onPath = (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-  const found = process.env.CHROMIUM_PATH ?? onPath.find((file) => existsSync(file))
-  if (!found) throw new Error('Chromium is missing: install the package "chromium", or set CHROMIUM_PATH.')
-  return found
-}
+import { findChromium } from './e2e/support/find-programs'
 
 export default defineConfig({
   testDir: 'e2e',

@@ -1,17 +1,9 @@
-import { existsSync, rmSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { findMailpit } from './find-programs'
 import { type Program, startProgram } from './programs'
 import { temporaryFolder } from './service'
 import { freePort, waitFor } from './wait'
-
-/** MAILPIT_BIN names the folder, as POSTGRES_BIN does. */
-function findMailpit() {
-  const folders = [process.env.MAILPIT_BIN ?? '', ...process.env.PATH!.split(delimiter)]
-  const found = folders.map((folder) => folder && join(folder, 'mailpit')).find((file) => existsSync(file))
-  if (!found)
-    throw new Error('Mailpit is missing: install "mailpit" from conda-forge, or set MAILPIT_BIN to its folder.')
-  return found
-}
 
 export interface Mail {
   Subject: string

@@ -1,22 +1,12 @@
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { chownSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { join } from 'node:path'
 import pg from 'pg'
+import { postgresBin } from './find-programs'
 import { freePort, waitFor } from './wait'
-
-const DEBIAN = '/usr/lib/postgresql'
-
-/** POSTGRES_BIN, else Debian's newest, else PATH. */
-export function postgresBin() {
-  const debian = existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []
-  const folders = [process.env.POSTGRES_BIN ?? '', ...debian.sort().reverse(), ...process.env.PATH!.split(delimiter)]
-  const found = folders.find((folder) => folder && existsSync(join(folder, 'initdb')))
-  if (!found) throw new Error('PostgreSQL is missing: install the package "postgresql", or set POSTGRES_BIN.')
-  return found
-}
 
 /** PostgreSQL refuses to run as root. */
 function owner() {
