@@ -1,5 +1,10 @@
 import { z } from 'zod'
-import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject, type ZodOpenApiSchemaObject } from 'zod-openapi'
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiSchemaObject,
+} from 'zod-openapi'
 import { allOperations } from './all-operations'
 import { eventDescriptions, exampleOf } from './catalog'
 import { eventTypes, type EventType } from './event-types'
