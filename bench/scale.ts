@@ -84,7 +84,8 @@ export const benchScale = () =>
     partners.push(...(await rig.addPartners(900)))
     compare('from 100 to 1,000 endpoints', large, await microsecondsPerEvent())
 
-    const times = [await time(rig.service.platform, '/platform/partners')]
+    const times = []
+    for (const path of ['/platform/overview', '/platform/partners']) times.push(await time(rig.service.platform, path))
     for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
     times.sort((a, b) => b.ms - a.ms)
     const slowest = times.slice(0, 3).map(({ path, ms }) => `${path} ${whole(ms)} ms`)
