@@ -28,10 +28,15 @@ export interface Turn {
 
 type Locked = StoredTarget & { id: string; partnerId: string; maxInFlight: number; active: boolean }
 
+/**
+ * It also turns bitmap scans off for the transaction. Leases die by the thousand between two vacuums, and such a scan
+ * visits every dead one at every claim, where an index scan marks it and then skips it.
+ */
 const lockEndpoints = (tx: Transaction, ids: string[]) => tx.$queryRaw<Locked[]>`
   SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", NOT paused AND deleted_at IS NULL AS active,
     url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt"
-  FROM endpoints WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`
+  FROM endpoints, set_config('enable_bitmapscan', 'off', true)
+  WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE OF endpoints`
 
 const takeTurns = (requests: TurnRequest[]) =>
   transaction(async (tx): Promise<Turn[]> => {

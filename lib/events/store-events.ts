@@ -33,9 +33,11 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
     ), owed AS (
       INSERT INTO deliveries (partner_id, event_id, endpoint_id, next_attempt_at)
       SELECT event.partner_id, event.id, endpoint.id, statement_timestamp()
-      FROM numbered event JOIN endpoints endpoint ON endpoint.partner_id = event.partner_id
-      WHERE deleted_at IS NULL AND coalesce(endpoint.id = ANY(only_to),
-        NOT sandbox AND (cardinality(event_types) = 0 OR type = ANY(event_types)))
+      FROM numbered event, LATERAL (
+        SELECT id FROM endpoints WHERE partner_id = event.partner_id AND deleted_at IS NULL
+          AND coalesce(id = ANY(only_to), NOT sandbox AND (cardinality(event_types) = 0 OR type = ANY(event_types)))
+        -- A sorted subquery stays a look-up by partner. As a join, it may compare every event with every endpoint.
+        ORDER BY id) endpoint
       ORDER BY event.id, endpoint.id
       RETURNING endpoint_id
     )
