@@ -18,12 +18,12 @@ async function readScheduleSteps(tx: Transaction, finished: Finished[]) {
 export async function recordAttempts(tx: Transaction, finished: Finished[]) {
   const steps = await readScheduleSteps(tx, finished)
   const { retryScheduleMs } = runtime().settings
-  const rows = finished.map(({ claim, deliveryId, attempt: { outcome, ...attempt } }, place) => ({
+  const rows = finished.map(({ claim, deliveryId, attempt, attempt: { outcome } }, place) => ({
     place,
     endpoint_id: claim.endpointId,
     delivery_id: deliveryId,
     token: claim.token,
-    started_at: new Date(attempt.startedAt),
+    started_ms: attempt.startedAt,
     duration_ms: attempt.durationMs,
     url: attempt.url,
     signature: attempt.signature,
@@ -43,11 +43,11 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]) {
     WITH released AS (
       DELETE FROM leases lease
       USING json_to_recordset(${JSON.stringify(rows)}::json) attempt (
-        place int, endpoint_id text, delivery_id bigint, token text, started_at timestamptz, duration_ms int,
+        place int, endpoint_id text, delivery_id bigint, token text, started_ms float8, duration_ms int,
         url text, signature text, ip text, status_code int, response_body text, location text,
         error attempt_error, error_code text, wait_ms float8)
       WHERE (lease.endpoint_id, lease.delivery_id, lease.token) = (attempt.endpoint_id, attempt.delivery_id, attempt.token)
-      RETURNING attempt.*, lease.expires_at
+      RETURNING attempt.*, to_timestamp(started_ms / 1000) AS started_at, lease.expires_at
     ), recorded AS (
       UPDATE deliveries delivery SET
         status = CASE WHEN error IS NULL THEN 'delivered' WHEN wait_ms IS NULL THEN 'undelivered' ELSE 'pending' END

@@ -15,7 +15,7 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
 
   async function post(secrets: string[]) {
     const signature = signatureHeader(secrets, body, startedAt)
-    const headers = { ...target.headers, ...requestHeaders(event, signature) }
+    const headers = Object.assign({}, target.headers, requestHeaders(event, signature))
     return { signature, outcome: await egress.post({ url, headers, body, deadline, conceal }) }
   }
 
@@ -24,7 +24,13 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
   if (target.secrets.length > 1 && mayBeWrongSecret(sent.outcome.statusCode)) {
     sent = await post(target.secrets.toReversed())
   }
-  return { ...sent, url, startedAt, durationMs: Math.max(Date.now() - startedAt, 0) }
+  return {
+    signature: sent.signature,
+    outcome: sent.outcome,
+    url,
+    startedAt,
+    durationMs: Math.max(Date.now() - startedAt, 0),
+  }
 }
 
 export type SentAttempt = Awaited<ReturnType<typeof sendAttempt>>

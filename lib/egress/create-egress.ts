@@ -1,13 +1,13 @@
-import { Agent } from 'node:https'
+import { Agent, type AgentOptions, type RequestOptions } from 'node:https'
 import { createSecureContext } from 'node:tls'
 import { checkHost, type HostVerdict } from './check-host'
-import { classifyFailure, type Failure, type FailureKind } from './classify-failure'
+import { classifyFailure, type Failure, type FailureKind, type Refusal } from './classify-failure'
 import { createGuard } from './guard-connection'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { postOnce, type Exchange, type Post } from './post-once'
 import { readAnswer, type Answer } from './read-answer'
 import { createResolver, type Resolver } from './resolve-name'
-import { splitUrl } from './split-url'
+import { splitUrl, type Target } from './split-url'
 
 export type { CertificateReport, HostVerdict, Post, Resolver }
 
@@ -42,6 +42,16 @@ export interface EgressOptions {
 const IDLE_CONNECTION_MS = 20_000
 // Node abandons an address after this long, and its default of 250 ms is less than a round trip to a distant school.
 const NEXT_ADDRESS_AFTER_MS = 2000
+const REMEMBERED_URLS = 1000
+
+/** An agent copies its own options for every request, so those of a connection are added only when one is made. */
+function createAgent(connection: RequestOptions, pooling: AgentOptions) {
+  // A resumed session skips the certificate check, and would hide one that has expired since.
+  const agent = new Agent({ maxCachedSessions: 0, ...pooling })
+  const connect = agent.createConnection.bind(agent)
+  agent.createConnection = (options, done) => connect({ ...options, ...connection }, done)
+  return agent
+}
 
 export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: EgressOptions): Egress {
   const guard = createGuard(allowedCidrs, resolve)
@@ -52,16 +62,23 @@ export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: E
     secureContext: createSecureContext({ ca }),
     // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
-    // A resumed session skips the certificate check, and would hide one that has expired since.
-    maxCachedSessions: 0,
   }
-  const keptAlive = new Agent({ ...connection, keepAlive: true, timeout: IDLE_CONNECTION_MS })
-  const singleUse = new Agent(connection)
+  const keptAlive = createAgent(connection, { keepAlive: true, timeout: IDLE_CONNECTION_MS })
+  const singleUse = createAgent(connection, {})
   let closed = false
+  const routes = new Map<string, { target: Target; refusal: Refusal | null }>()
+
+  function routeTo(url: string) {
+    if (!routes.has(url)) {
+      if (routes.size >= REMEMBERED_URLS) routes.clear()
+      const target = splitUrl(url)
+      routes.set(url, { target, refusal: guard.refuseLiteral(target.host) })
+    }
+    return routes.get(url)!
+  }
 
   async function post(request: Post): Promise<Outcome> {
-    const target = splitUrl(request.url)
-    const refusal = guard.refuseLiteral(target.host)
+    const { target, refusal } = routeTo(request.url)
     if (refusal) return unanswered(refusal.failure)
 
     let exchange = await postOnce(keptAlive, target, request)

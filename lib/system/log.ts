@@ -1,9 +1,13 @@
 import pino from 'pino'
 
 const MOST_UNWRITTEN_BYTES = 16 * 1024 * 1024
+/** A write for each line would take a twentieth of the service's time. */
+const GATHER = { minLength: 8192, periodicFlush: 50 }
 
 /** JSON lines on standard output. A stuck or full destination costs lines, never deliveries. */
 export function createLog(level: string) {
-  const destination = pino.destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES }).on('error', () => {})
+  const destination = pino
+    .destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES, ...GATHER })
+    .on('error', () => {})
   return pino({ level, base: null, formatters: { level: (label) => ({ level: label }) } }, destination)
 }
