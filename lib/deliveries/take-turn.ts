@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { StoredTarget } from '@/lib/endpoints/read-target'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction, type Transaction } from '@/lib/system/database'
@@ -68,7 +69,23 @@ const takeTurns = (requests: TurnRequest[]) =>
     })
   })
 
-const turns = perProcess('turns', () => createBatcher({ run: takeTurns, capacity: ENDPOINTS_PER_COMMIT }))
+/**
+ * Callers get their deliveries one to a tick of the event loop. Sending in one burst would keep the next commit from
+ * its answers, so that the database and the sending took turns instead of overlapping.
+ */
+const turns = perProcess('turns', () => {
+  let lastTick = Promise.resolve()
+  const share = createBatcher({
+    capacity: ENDPOINTS_PER_COMMIT,
+    // Leases run from the claim, so claiming gets no more than one commit ahead of sending.
+    run: (requests: TurnRequest[]) => takeTurns(requests).finally(() => lastTick),
+  })
+  return async (request: TurnRequest) => {
+    const turn = await share(request)
+    if (turn.claimed.length) await (lastTick = lastTick.then(() => setImmediate()))
+    return turn
+  }
+})
 
 /** Records an endpoint's finished attempts and claims its next ones, in a commit shared with other endpoints. */
 export const takeTurn = (request: TurnRequest) => turns()(request)

@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { limits } from '@/lib/contract/limits'
 import { perProcess } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
@@ -10,16 +10,7 @@ const CROWDED = 4000
 const BUSY_WAIT_MS = 250
 const DATABASE_RETRY_MS = 500
 
-const load = perProcess('open requests', () => ({ open: 0, lastTick: Promise.resolve() }))
-
-/**
- * Endpoints that shared a commit begin their requests one endpoint to a tick of the event loop. In one burst they
- * would keep the next commit from its answers, and the database and the sending would take turns instead of overlapping.
- */
-function awaitOwnTick() {
-  const shared = load()
-  return (shared.lastTick = shared.lastTick.then(() => setImmediate()))
-}
+const load = perProcess('open requests', () => ({ open: 0 }))
 
 export interface Rest {
   /** When to work the endpoint again, or null if nothing waits. */
@@ -94,7 +85,6 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   async function work(): Promise<Rest> {
     for (;;) {
       const turn = await takeNextTurn()
-      if (turn.claimed.length) await awaitOwnTick()
       launch(turn)
       if (finished.length || nudged) continue
       const dueInMs = turn.nextDueInMs
