@@ -40,10 +40,11 @@ async function raiseAlert(partnerId: string, endpointId: string, now: Date) {
     const told = await tx.alertState.findUnique({ where: { endpointId } })
     const alert = endpoint && judgeAlert(endpoint, told ?? nothingTold, now)
     if (!alert) return
-    const undelivered = await tx.delivery.count({
-      where: { partnerId, endpointId, status: 'undelivered', everDelivered: false },
-      take: limits.backlogCount,
-    })
+    const [{ undelivered }] = await tx.$queryRaw<[{ undelivered: number }]>`
+      SELECT count(*)::int AS undelivered FROM (
+        SELECT FROM deliveries
+        WHERE partner_id = ${partnerId} AND status = 'undelivered' AND endpoint_id = ${endpointId} AND NOT ever_delivered
+        LIMIT ${limits.backlogCount}) counted`
     // What has been recovered meanwhile needs no mail, and opens no outage.
     const moot = alert.kind === 'undelivered' && undelivered === 0
     const state = moot ? { ...(told ?? nothingTold), undeliveredSeenAt: alert.told.undeliveredSeenAt } : alert.told

@@ -2,7 +2,7 @@ import { recordAudit, type Caller } from '@/lib/audit/record-audit'
 import { eventTypes } from '@/lib/contract/event-types'
 import { findEndpoint, lockEndpoint } from '@/lib/endpoints/find-endpoint'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
-import { db, type Transaction } from '@/lib/system/database'
+import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { Endpoint } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
 import { firstEventIdSince } from './accepted-range'
@@ -18,12 +18,15 @@ const typesOwedTo = (endpoint: Endpoint) =>
 export async function previewRecovery(partnerId: string, endpointId: string, since: Date) {
   const endpoint = await findEndpoint(db(), partnerId, endpointId)
   const from = await firstEventIdSince(partnerId, since)
-  const [counts] = await db().$queryRaw<[{ count: number; pending: number }]>`
-    SELECT count(*)::int AS count, count(next_attempt_at)::int AS pending
-    FROM events event
-    LEFT JOIN deliveries delivery ON (delivery.partner_id, event_id, endpoint_id) = (event.partner_id, event.id, ${endpointId})
-    WHERE event.partner_id = ${partnerId} AND event.id >= ${from} AND type = ANY(${typesOwedTo(endpoint)}::text[])
-      AND NOT sample AND ever_delivered IS NOT TRUE`
+  const [counts] = await transaction(async (tx) => {
+    // This may read a month of a partner's events, which is too many to look up one by one.
+    await tx.$executeRaw`SET LOCAL enable_hashjoin = on`
+    return tx.$queryRaw<[{ count: number; pending: number }]>`
+      SELECT count(*)::int AS count, count(next_attempt_at)::int AS pending
+      FROM events event LEFT JOIN deliveries ON event_id = event.id AND endpoint_id = ${endpointId} AND event_id >= ${from}
+      WHERE event.partner_id = ${partnerId} AND event.id >= ${from} AND type = ANY(${typesOwedTo(endpoint)}::text[])
+        AND NOT sample AND ever_delivered IS NOT TRUE`
+  })
   return counts
 }
 

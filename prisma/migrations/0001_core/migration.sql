@@ -73,7 +73,8 @@ CREATE TABLE events (
   PRIMARY KEY (partner_id, id)
 );
 CREATE INDEX ON events (partner_id, accepted_at, id);
-CREATE INDEX ON events (partner_id, type, id);
+-- With `sample`, a recovery is counted from the index alone.
+CREATE INDEX ON events (partner_id, type, id, sample);
 CREATE UNIQUE INDEX events_idempotency_idx ON events (idempotency_key, partner_id) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX events_lesson_idx ON events (lesson_key, partner_id) WHERE lesson_key IS NOT NULL;
 CREATE INDEX events_external_idx ON events (external_key, partner_id) WHERE external_key IS NOT NULL;
