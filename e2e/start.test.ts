@@ -1,11 +1,18 @@
-import { cpSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { apiClient } from './support/api'
 import { connectPartner, idsOf } from './support/connect'
 import { query } from './support/postgres'
-import { spawnCommand, startService, temporaryFolder, type Env, type ServiceOptions } from './support/service'
+import {
+  SECRET_KEY,
+  spawnCommand,
+  startService,
+  temporaryFolder,
+  type Env,
+  type ServiceOptions,
+} from './support/service'
 
 async function start(options?: ServiceOptions) {
   const service = await startService(options)
@@ -37,6 +44,20 @@ test('with no settings it makes private keys, says where they are, and holds its
   // A stalled process still owns its folder.
   service.child.kill('SIGSTOP')
   expect(await refusal(env)).toMatch(/^DATA_DIR .* is in use/)
+})
+
+test('a first start that is killed while it creates the database leaves nothing in the way of the next', async () => {
+  const env = { PORT: '0', DATA_DIR: temporaryFolder(), SECRET_KEY }
+  const drafts = join(env.DATA_DIR, 'database.new')
+  const { child, exited } = spawnCommand(['start'], env)
+  await expect.poll(() => existsSync(drafts) && readdirSync(drafts, { recursive: true }).length > 1).toBe(true)
+  child.kill('SIGKILL')
+  await exited
+
+  const { partner, receiver } = await connectPartner(await start({ database: 'embedded', env }))
+  await partner.publishMany(1)
+  await expect.poll(() => receiver.requests).toHaveLength(1)
+  expect(existsSync(drafts)).toBe(false)
 })
 
 test('a bad setting stops the start with one line that names it', async () => {

@@ -1,5 +1,6 @@
 import type { RequestListener, Server } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { setFlagsFromString } from 'node:v8'
 import { Problem } from '@/lib/contract/problem'
 import { answerProblem } from '@/lib/http/answer-error'
 import { createEmbeddedEngine } from '@/lib/runner/create-embedded-engine'
@@ -48,6 +49,8 @@ async function closeServer(server: Server) {
 
 /** Runs the service until SIGTERM or SIGINT, and then finishes what is in flight. */
 export async function serve(given: GivenSettings, dev: boolean) {
+  // On a machine with much memory, V8 would let the heap grow to four times what is in use between collections.
+  setFlagsFromString('--heap-growing-percent=50')
   let handle = refuseAs('starting')
   // The port comes first: a taken one is the commonest mistake, and the quickest to find.
   const { server, port } = await listen(given.host, given.port, (request, response) => handle(request, response))

@@ -29,6 +29,8 @@ const SETTINGS = [
   'wal_sync_method=fsync',
   // ANALYZE holds up every query, so it takes a tenth of the usual sample.
   'default_statistics_target=10',
+  // The default of 128 MB would stay in this process. The system caches the same pages, and can give them back.
+  'shared_buffers=32MB',
 ]
 
 /** The status with which PostgreSQL leaves its loop for an ordinary error. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { StartupError } from '../startup-error'
+import { createDatabase } from './create-database'
 import { lockDataDir } from './lock-data-dir'
 import { deathError, ThreadSocket, type Death } from './thread-socket'
 
@@ -18,13 +19,11 @@ export const embeddedFolder = (dataDir: string) => join(dataDir, 'database')
 export async function startEmbeddedDatabase(root: string, dataDir: string) {
   const unlock = lockDataDir(dataDir)
   const folder = embeddedFolder(dataDir)
-  const spawn = (script: string) =>
-    new Worker(join(root, 'lib/system/embedded', script), { workerData: folder, execArgv: [] })
   let running: Promise<Worker> | undefined
 
   /** Until the thread is gone and has rested, connections are refused at once, with the cause. */
   function startThread() {
-    const thread = spawn('serve-database.js')
+    const thread = new Worker(join(root, 'lib/system/embedded/serve-database.js'), { workerData: folder, execArgv: [] })
     return new Promise<Worker>((resolve, reject) => {
       function refuse(error: Error) {
         reject(error)
@@ -43,7 +42,7 @@ export async function startEmbeddedDatabase(root: string, dataDir: string) {
   const findThread = () => (running ??= startThread())
 
   try {
-    if (!existsSync(folder)) await once(spawn('create-database.js'), 'exit')
+    if (!existsSync(folder)) await createDatabase(root, folder)
     await findThread()
   } catch (error) {
     unlock()
