@@ -133,6 +133,8 @@ export const benchLessons = () =>
     await fillTo(10 * FINISHED)
     const large = await measure(schools, url)
     await local.close()
+    const bytes = (await rig.bytesOf('lessons', 'lesson_sessions', 'lesson_marks')) / (await count('true'))
+    console.log(`On disk: ${whole(bytes)} bytes for each lesson of two people, apart from its events`)
 
     console.log(`From ${whole(FINISHED)} to ${whole(10 * FINISHED)} finished lessons:`)
     for (const [what, before] of Object.entries(small.costs)) {

@@ -79,6 +79,9 @@ export const benchScale = () =>
     await fillTo(100_000)
     const small = await microsecondsPerEvent()
     await fillTo(1_000_000)
+    console.log(
+      `On disk: ${whole((await rig.bytesOf('events', 'deliveries', 'attempts')) / 1e6)} bytes for each delivered event`,
+    )
     const large = await microsecondsPerEvent()
     compare('from 100,000 to 1,000,000 stored deliveries', small, large)
     partners.push(...(await rig.addPartners(900)))

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { Agent, request } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { startPostgres } from '@/e2e/support/postgres'
+import { query, startPostgres } from '@/e2e/support/postgres'
 import { PLATFORM_KEY, startService } from '@/e2e/support/service'
 import { now } from './figures'
 import { startSink } from './start-sink'
@@ -79,6 +79,11 @@ export async function startRig(database: 'postgres' | 'embedded') {
       await publishBatches(partnerIds, count)
       const last = [...(await sink.take(count)).values()].at(-1)!
       return (count / (last - start)) * 1000
+    },
+    /** The size of these tables on the PostgreSQL server, with their indexes. */
+    async bytesOf(...tables: string[]) {
+      const sql = 'SELECT sum(pg_total_relation_size(name))::float8 AS bytes FROM unnest($1::regclass[]) name'
+      return (await query<{ bytes: number }>(postgres!.url, sql, [tables]))[0]!.bytes
     },
     async stop() {
       agent.destroy()
