@@ -15,6 +15,7 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
 
   async function post(secrets: string[]) {
     const signature = signatureHeader(secrets, body, startedAt)
+    // Spreading objects, here and below, is slow enough on Node 20 to show in a profile.
     const headers = Object.assign({}, target.headers, requestHeaders(event, signature))
     return { signature, outcome: await egress.post({ url, headers, body, deadline, conceal }) }
   }
