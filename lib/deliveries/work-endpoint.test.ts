@@ -17,7 +17,7 @@ test('in a crowded process an endpoint opens one request, and all that it may on
   const caller = await addCaller()
   const { id } = await createEndpoint(caller, { url: receiver.url })
   await publishBatch(Array(11).fill({ ...sampleOf('webhook.test', new Date()), partner_id: caller.partnerId }))
-  runtime().shared.set('open requests', { open: 5000 })
+  runtime().shared.set('open requests', { open: 5000, silent: new Set() })
 
   const { done } = workEndpoint(id, { signal: new AbortController().signal, pollMs: 50 })
   await expect.poll(() => held.length).toBeGreaterThan(0)

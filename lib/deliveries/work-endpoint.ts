@@ -1,16 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { limits } from '@/lib/contract/limits'
-import { perProcess } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
+import { rationRequests } from './ration-requests'
 import { takeTurn, type Turn } from './take-turn'
 
-/** Past this many open requests, an endpoint that is not answering opens one at a time, so that sockets stay few. */
-const CROWDED = 4000
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
 const DATABASE_RETRY_MS = 500
-
-const load = perProcess('open requests', () => ({ open: 0 }))
 
 export interface Rest {
   /** When to work the endpoint again, or null if nothing waits. */
@@ -29,10 +24,9 @@ export interface WorkOptions {
  * `nudge` says that there may be new rows. `done` rejects only for a fault of ours.
  */
 export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions) {
-  const shared = load()
+  const ration = rationRequests()
   let open = 0
   let finished: Finished[] = []
-  let answering = false
   let nudged = false
   let ring = () => {}
 
@@ -41,12 +35,11 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     const attempt = attempterOf(claim)
     for (const delivery of claimed) {
       open++
-      shared.open++
+      ration.opened()
       void attempt(delivery).then((result) => {
         open--
-        shared.open--
+        ration.closed(result?.attempt.outcome)
         if (result) finished.push(result)
-        answering = Boolean(result?.attempt.outcome.statusCode)
         ring()
       })
     }
@@ -63,7 +56,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             nudged = false
             return (recording = finished.splice(0))
           },
-          mostOpen: () => (signal.aborted ? 0 : shared.open > CROWDED && !answering ? 1 : limits.maxInFlight),
+          mostOpen: () => (signal.aborted ? 0 : ration.mostOpen()),
         })
       } catch (error) {
         finished = [...recording, ...finished].filter(({ claim }) => claim.leaseEndsAt > Date.now())
@@ -95,7 +88,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   }
 
   return {
-    done: work(),
+    done: work().finally(ration.leave),
     nudge() {
       nudged = true
       ring()
