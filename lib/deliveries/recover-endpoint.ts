@@ -20,7 +20,7 @@ export async function previewRecovery(partnerId: string, endpointId: string, sin
   const from = await firstEventIdSince(partnerId, since)
   const [counts] = await transaction(async (tx) => {
     // This may read a month of a partner's events, which is too many to look up one by one.
-    await tx.$executeRaw`SET LOCAL enable_hashjoin = on`
+    await tx.$executeRaw`SELECT set_config('enable_hashjoin', 'on', true), set_config('work_mem', '16MB', true)`
     return tx.$queryRaw<[{ count: number; pending: number }]>`
       SELECT count(*)::int AS count, count(next_attempt_at)::int AS pending
       FROM events event LEFT JOIN deliveries ON event_id = event.id AND endpoint_id = ${endpointId} AND event_id >= ${from}

@@ -31,6 +31,8 @@ const SETTINGS = [
   'default_statistics_target=10',
   // The default of 128 MB would stay in this process. The system caches the same pages, and can give them back.
   'shared_buffers=32MB',
+  // What a vacuum takes is never given back either.
+  'maintenance_work_mem=8MB',
 ]
 
 /** The status with which PostgreSQL leaves its loop for an ordinary error. */

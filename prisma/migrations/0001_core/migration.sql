@@ -95,7 +95,8 @@ CREATE TABLE deliveries (
   FOREIGN KEY (partner_id, event_id) REFERENCES events ON DELETE CASCADE ON UPDATE CASCADE,
   CONSTRAINT deliveries_due_while_pending CHECK ((status = 'pending') = (next_attempt_at IS NOT NULL))
 ) WITH (autovacuum_vacuum_scale_factor = 0.02);
-CREATE INDEX ON deliveries (endpoint_id, event_id);
+-- The last two columns are there for counting a recovery.
+CREATE INDEX ON deliveries (endpoint_id, event_id, ever_delivered, next_attempt_at);
 CREATE INDEX deliveries_due_idx ON deliveries (endpoint_id, next_attempt_at, id) WHERE next_attempt_at IS NOT NULL;
 CREATE INDEX deliveries_open_idx ON deliveries (partner_id, status, event_id) WHERE status <> 'delivered';
 CREATE INDEX deliveries_status_code_idx ON deliveries (partner_id, last_status_code, event_id)
