@@ -23,7 +23,12 @@ export async function startEmbeddedDatabase(root: string, dataDir: string) {
 
   /** Until the thread is gone and has rested, connections are refused at once, with the cause. */
   function startThread() {
-    const thread = new Worker(join(root, 'lib/system/embedded/serve-database.js'), { workerData: folder, execArgv: [] })
+    const thread = new Worker(join(root, 'lib/system/embedded/serve-database.js'), {
+      workerData: folder,
+      execArgv: [],
+      // The thread makes little garbage, and by default would keep 48 MB for it.
+      resourceLimits: { maxYoungGenerationSizeMb: 4 },
+    })
     return new Promise<Worker>((resolve, reject) => {
       function refuse(error: Error) {
         reject(error)
