@@ -1,42 +1,35 @@
 import type { DeliveryQuery } from '@/lib/contract/deliveries'
 import { db } from '@/lib/system/database'
-import { Prisma } from '@/lib/system/generated/client'
 import { searchKey } from '@/lib/system/tokens'
 import { firstEventIdSince } from './accepted-range'
 import { presentDelivery } from './present-delivery'
 
-const { sql } = Prisma
-
-function matching(q: string) {
-  const key = searchKey(q)
-  const id = /^\d{1,16}$/.test(q) ? BigInt(q) : null
-  return sql`(lesson_key = ${key} OR external_key = ${key} OR event.id = ${id}::bigint)`
-}
-
-function olderThan(cursor: string) {
-  const [event, endpointId] = cursor.split('.') as [string, string]
-  return sql`event_id <= ${BigInt(event)} AND (event_id < ${BigInt(event)} OR endpoint_id < ${endpointId})`
-}
-
-/** In SQL, since Prisma casts a status in a way that hides it from the planner, which then skips the partial index. */
+/**
+ * In SQL, since Prisma casts a status in a way that hides it from the planner, which then skips the partial index.
+ * The statement is planned with its values, so a filter that is not given drops out.
+ */
 async function findIds(partnerId: string, query: DeliveryQuery) {
-  const { endpoint_id, status, status_code, event_id, since, until, type, q, cursor, limit } = query
-  const conditions = [
-    sql`delivery.partner_id = ${partnerId}`,
-    endpoint_id !== undefined && sql`endpoint_id = ${endpoint_id}`,
-    status && sql`status = ${status}::delivery_status`,
-    status_code !== undefined && sql`last_status_code = ${status_code}`,
-    event_id !== undefined && sql`event_id = ${event_id}`,
-    since && sql`event_id >= ${await firstEventIdSince(partnerId, since)}`,
-    until && sql`event_id < ${await firstEventIdSince(partnerId, until)}`,
-    type && sql`type = ${type}`,
-    q && matching(q),
-    cursor && olderThan(cursor),
-  ].filter(Boolean)
-  const rows = await db().$queryRaw<{ id: bigint }[]>(sql`
+  const { endpoint_id = null, status = null, status_code = null, event_id = null, type = null, q } = query
+  const from = query.since ? await firstEventIdSince(partnerId, query.since) : null
+  const until = query.until ? await firstEventIdSince(partnerId, query.until) : null
+  const key = q ? searchKey(q) : null
+  const soughtId = q && /^\d{1,16}$/.test(q) ? BigInt(q) : null
+  const [lastEvent = null, lastEndpoint = null] = query.cursor?.split('.') ?? []
+  const rows = await db().$queryRaw<{ id: bigint }[]>`
     SELECT delivery.id
     FROM deliveries delivery LEFT JOIN events event ON (event.partner_id, event.id) = (delivery.partner_id, event_id)
-    WHERE ${Prisma.join(conditions, ' AND ')} ORDER BY event_id DESC, endpoint_id DESC LIMIT ${limit + 1}`)
+    WHERE delivery.partner_id = ${partnerId}
+      AND (${endpoint_id}::text IS NULL OR endpoint_id = ${endpoint_id})
+      AND (${status}::text IS NULL OR status = ${status}::delivery_status)
+      AND (${status_code}::int IS NULL OR last_status_code = ${status_code})
+      AND (${event_id}::bigint IS NULL OR event_id = ${event_id})
+      AND (${from}::bigint IS NULL OR event_id >= ${from})
+      AND (${until}::bigint IS NULL OR event_id < ${until})
+      AND (${type}::text IS NULL OR type = ${type})
+      AND (${key}::text IS NULL OR lesson_key = ${key} OR external_key = ${key} OR event.id = ${soughtId})
+      AND (${lastEvent}::bigint IS NULL
+        OR event_id <= ${lastEvent} AND (event_id < ${lastEvent} OR endpoint_id < ${lastEndpoint}))
+    ORDER BY event_id DESC, endpoint_id DESC LIMIT ${query.limit + 1}`
   return rows.map(({ id }) => id)
 }
 
