@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { now, percentile, report, whole } from './figures'
 import { idsOf, withRig, type Rig } from './start-rig'
+import type { Sent } from './start-sink'
 
 // Together these last longer than the delivery timeout, so they meet the moment when 500 hanging requests time out.
 const EVENTS = 400
@@ -8,15 +9,13 @@ const PAUSE_MS = 50
 
 /** Publishes without waiting for answers, so that a stall counts for every event that it would meet. */
 async function measureDelay(rig: Rig, partnerId: string) {
-  const calls: Promise<[id: number, start: number]>[] = []
+  const calls: Promise<Sent>[] = []
   while (calls.length < EVENTS) {
     const start = now()
     calls.push(rig.publishOne(partnerId).then((id) => [id, start]))
     await sleep(PAUSE_MS)
   }
-  const sent = await Promise.all(calls)
-  const arrivals = await rig.sink.take(EVENTS)
-  const delays = sent.map(([id, start]) => arrivals.get(id)! - start)
+  const delays = await rig.sink.delaysOf(await Promise.all(calls))
   return { p95: percentile(delays, 0.95), worst: Math.max(...delays) }
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { now, percentile, report, whole } from './figures'
 import { idsOf, withRig } from './start-rig'
+import type { Sent } from './start-sink'
 
 const PER_SECOND = 1000
 const SECONDS = 60
@@ -9,7 +10,7 @@ const SECONDS = 60
 export const benchSingles = () =>
   withRig('postgres', async (rig) => {
     const partners = idsOf(await rig.addPartners(20))
-    const calls: Promise<[id: number, sentAt: number]>[] = []
+    const calls: Promise<Sent>[] = []
     const backlogs: number[] = []
     const start = now()
     while (calls.length < PER_SECOND * SECONDS) {
@@ -21,9 +22,7 @@ export const benchSingles = () =>
       if (seconds > backlogs.length + 1) backlogs.push(calls.length - (await rig.sink.count()))
       await sleep(1)
     }
-    const sent = await Promise.all(calls)
-    const arrivals = await rig.sink.take(sent.length)
-    const delays = sent.map(([id, sentAt]) => arrivals.get(id)! - sentAt)
+    const delays = await rig.sink.delaysOf(await Promise.all(calls))
     const [early, late] = [Math.max(...backlogs.slice(10, 20)), Math.max(...backlogs.slice(-10))]
     report(
       `${whole(PER_SECOND)} single publishes a second for ${SECONDS} s: at most ${early} waiting in seconds 10 to 20, ` +

@@ -3,6 +3,8 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { waitFor } from '@/e2e/support/wait'
 
+export type Sent = [id: number, sentAt: number]
+
 /** Starts the receiver, which notes when each event id first arrives. */
 export async function startSink() {
   const child = fork(join(import.meta.dirname, 'receiver-process.ts'))
@@ -20,6 +22,11 @@ export async function startSink() {
     async take(expected: number) {
       await waitFor(`${expected} arrivals`, async () => (await count()) >= expected, 900_000)
       return new Map(await ask<[number, number][]>('take'))
+    },
+    /** Waits for these events, and gives the milliseconds that each took to arrive. */
+    async delaysOf(sent: Sent[]) {
+      const arrivals = await this.take(sent.length)
+      return sent.map(([id, sentAt]) => arrivals.get(id)! - sentAt)
     },
     stop: () => child.disconnect(),
   }
