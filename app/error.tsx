@@ -2,9 +2,9 @@
 
 import { TriangleAlert } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { Button } from '@/lib/ui/button'
-import { CenteredPage } from '@/lib/ui/centered-page'
-import { EmptyState } from '@/lib/ui/empty-state'
+import { Button } from '@/lib/portal/ui/button'
+import { CenteredPage } from '@/lib/portal/ui/centered-page'
+import { EmptyState } from '@/lib/portal/ui/empty-state'
 
 export default function ErrorPage({ retry }: { retry: () => void }) {
   const t = useTranslations('common')

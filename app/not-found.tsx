@@ -1,8 +1,8 @@
 import { SearchX } from 'lucide-react'
 import { getTranslations } from 'next-intl/server'
-import { ButtonLink } from '@/lib/ui/button'
-import { CenteredPage } from '@/lib/ui/centered-page'
-import { EmptyState } from '@/lib/ui/empty-state'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { CenteredPage } from '@/lib/portal/ui/centered-page'
+import { EmptyState } from '@/lib/portal/ui/empty-state'
 
 export default async function NotFound() {
   const t = await getTranslations('common.notFound')

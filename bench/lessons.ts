@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { BOTH } from '@/e2e/support/lessons'
 import { query } from '@/e2e/support/postgres'
 import { startRuntime } from '@/e2e/support/runtime'
-import { endIdleLessons } from '@/lib/lessons/end-idle-lessons'
+import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
 import { median, now, percentile, report, whole } from './figures'
 import { idsOf, withRig, type Rig } from './start-rig'
 

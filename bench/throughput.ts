@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto'
 import { Agent, request } from 'node:https'
 import { testAuthority } from '@/e2e/support/certificates'
-import { requestHeaders } from '@/lib/deliveries/request-headers'
+import { requestHeaders } from '@/lib/webhooks/deliveries/request-headers'
 import { median, now, report, whole } from './figures'
 import { eventFor, idsOf, withRig } from './start-rig'
 import type { Sink } from './start-sink'

@@ -1,4 +1,4 @@
-import { jobs as allJobs } from '@/lib/runner/jobs'
+import { jobs as allJobs } from '@/lib/service/jobs'
 import type { Job } from '@/lib/system/job'
 import { runtime, type Engine } from '@/lib/system/runtime'
 import type { Settings } from '@/lib/system/settings'

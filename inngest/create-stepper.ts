@@ -1,4 +1,4 @@
-import { workEndpoint } from '@/lib/deliveries/work-endpoint'
+import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { runtime } from '@/lib/system/runtime'
 import { beginStep, endStep } from './own-endpoint'
 import type { Wake } from './wake-event'

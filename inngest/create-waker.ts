@@ -1,5 +1,5 @@
 import type { Inngest } from 'inngest'
-import { findDueEndpoints } from '@/lib/deliveries/find-due-endpoints'
+import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
 import { createBatcher } from '@/lib/system/batcher'
 import { noteWakes } from './note-wakes'
 import { wakeEvent } from './wake-event'

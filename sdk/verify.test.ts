@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { runProgram } from '@/e2e/support/programs'
-import { signatureHeader } from '@/lib/signing/sign-body'
+import { signatureHeader } from '@/lib/webhooks/signing/sign-body'
 import { explainRefusal, parseWebhook, signWebhook } from './node/src'
 import shared from './vectors.json'
 

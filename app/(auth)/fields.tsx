@@ -4,11 +4,11 @@ import { Eye, EyeOff } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ComponentProps, type ReactNode, useState } from 'react'
 import { accountLimits } from '@/lib/contract/account-limits'
-import { localeNames, locales } from '@/lib/i18n/locales'
-import { Button } from '@/lib/ui/button'
-import { Field, Input, Select } from '@/lib/ui/field'
-import { richTags } from '@/lib/ui/inline-code'
-import { useFieldError } from '@/lib/ui/problem'
+import { localeNames, locales } from '@/lib/portal/i18n/locales'
+import { Button } from '@/lib/portal/ui/button'
+import { Field, Input, Select } from '@/lib/portal/ui/field'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { useFieldError } from '@/lib/portal/ui/problem'
 
 type Props = ComponentProps<'input'> & { label?: string; error?: ReactNode }
 

@@ -1,1 +1,1 @@
-export { CenteredPage as default } from '@/lib/ui/centered-page'
+export { CenteredPage as default } from '@/lib/portal/ui/centered-page'

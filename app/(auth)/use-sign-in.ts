@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { signIn } from 'next-auth/react'
 import type { ProblemCode } from '@/lib/contract/problem'
-import { ApiError } from '@/lib/ui/api'
+import { ApiError } from '@/lib/portal/ui/api'
 
 /** Signs in with a form's values, then loads `next` afresh, so that nothing cached for someone else stays. */
 export function useSignIn(provider: 'credentials' | 'link', next: string) {

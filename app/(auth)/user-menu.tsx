@@ -5,7 +5,7 @@ import { ArrowLeft, LogOut } from 'lucide-react'
 import { signOut } from 'next-auth/react'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
-import { Button, ButtonLink } from '@/lib/ui/button'
+import { Button, ButtonLink } from '@/lib/portal/ui/button'
 import type { Viewer } from './viewer'
 
 export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer }) {

@@ -1,8 +1,8 @@
 import { headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import { cache } from 'react'
-import { findPartner } from '@/lib/accounts/find-partner'
-import { findSignIn, type SignIn } from '@/lib/accounts/find-sign-in'
+import { findPartner } from '@/lib/partners/find-partner'
+import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
 
 export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
   partner: { id: string; name: string } | null

@@ -3,8 +3,8 @@
 import { useFormatter, useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import { Area, Bar, CartesianGrid, ComposedChart, Tooltip, XAxis, YAxis } from 'recharts'
-import type { Output } from '@/lib/ui/api'
-import { useBrowserTimeZone } from '@/lib/ui/local-time'
+import type { Output } from '@/lib/portal/ui/api'
+import { useBrowserTimeZone } from '@/lib/portal/ui/local-time'
 
 type Stats = Output<'GET /stats'>
 

@@ -2,10 +2,10 @@
 
 import { useFormatter, useTranslations } from 'next-intl'
 import { parseAsStringLiteral, useQueryState } from 'nuqs'
-import { useApiQuery } from '@/lib/ui/api'
-import { Card } from '@/lib/ui/card'
-import { Loaded } from '@/lib/ui/loaded'
-import { Segmented } from '@/lib/ui/segmented'
+import { useApiQuery } from '@/lib/portal/ui/api'
+import { Card } from '@/lib/portal/ui/card'
+import { Loaded } from '@/lib/portal/ui/loaded'
+import { Segmented } from '@/lib/portal/ui/segmented'
 import { AnswerTimeChart, AttemptsChart } from './activity-charts'
 import { periods } from './periods'
 

@@ -2,9 +2,9 @@
 
 import { usePathname } from 'next/navigation'
 import { useTranslations } from 'next-intl'
-import { ButtonLink } from '@/lib/ui/button'
-import { LocalTime } from '@/lib/ui/local-time'
-import { Notice } from '@/lib/ui/notice'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { LocalTime } from '@/lib/portal/ui/local-time'
+import { Notice } from '@/lib/portal/ui/notice'
 import { EndpointUrl } from './endpoints/endpoint-url'
 import { useEndpoints } from './endpoints/use-endpoints'
 

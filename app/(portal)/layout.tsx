@@ -13,8 +13,8 @@ import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { UserMenu } from '@/app/(auth)/user-menu'
 import { requirePartnerViewer } from '@/app/(auth)/viewer'
-import { PartnerScope } from '@/lib/ui/api'
-import { AppShell } from '@/lib/ui/app-shell'
+import { PartnerScope } from '@/lib/portal/ui/api'
+import { AppShell } from '@/lib/portal/ui/app-shell'
 import { FailingBanner } from './failing-banner'
 
 export default async function PortalLayout({ children }: { children: ReactNode }) {

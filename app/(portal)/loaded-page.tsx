@@ -1,10 +1,10 @@
 'use client'
 
 import type { ComponentProps, ReactNode } from 'react'
-import { Card } from '@/lib/ui/card'
-import { Loaded, type QueryState } from '@/lib/ui/loaded'
-import { PageHeader } from '@/lib/ui/page-header'
-import { isSessionProblem } from '@/lib/ui/problem'
+import { Card } from '@/lib/portal/ui/card'
+import { Loaded, type QueryState } from '@/lib/portal/ui/loaded'
+import { PageHeader } from '@/lib/portal/ui/page-header'
+import { isSessionProblem } from '@/lib/portal/ui/problem'
 
 type Props<Data> = Pick<ComponentProps<typeof PageHeader>, 'title' | 'back'> & {
   query: QueryState<Data>

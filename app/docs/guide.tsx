@@ -2,9 +2,9 @@ import type { ComponentProps, ReactElement } from 'react'
 import Markdown, { type Components } from 'react-markdown'
 import rehypeSlug from 'rehype-slug'
 import remarkGfm from 'remark-gfm'
-import { CodeBlock } from '@/lib/ui/code-block'
-import type { Language } from '@/lib/ui/highlight'
-import { InlineCode } from '@/lib/ui/inline-code'
+import { CodeBlock } from '@/lib/portal/ui/code-block'
+import type { Language } from '@/lib/portal/ui/highlight'
+import { InlineCode } from '@/lib/portal/ui/inline-code'
 
 function Fence({ children }: ComponentProps<'pre'>) {
   const { className, children: code } = (children as ReactElement<{ className: string; children: string }>).props

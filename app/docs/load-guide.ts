@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Locale } from '@/lib/i18n/locales'
+import type { Locale } from '@/lib/portal/i18n/locales'
 import { runtime } from '@/lib/system/runtime'
 
 const FILES: Record<Locale, string> = { en: 'partner-guide.md', ru: 'partner-guide.ru.md' }

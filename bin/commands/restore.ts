@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream'
 import { finished } from 'node:stream/promises'
 import type pg from 'pg'
-import { OPERATOR_LINKS_SPENT } from '@/lib/accounts/find-link'
+import { OPERATOR_LINKS_SPENT } from '@/lib/people/accounts/find-link'
 import { keyFits } from '@/lib/system/guard-secret-key'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'

@@ -5,7 +5,7 @@ import { query, startPostgres } from '../support/postgres'
 import { startReceiver, verifiesWithStripe, type Received } from '../support/receiver'
 import { startService, type Service } from '../support/service'
 import { waitFor } from '../support/wait'
-import { insist } from './insist'
+import { retryCall } from './retry-call'
 
 const SEED = Number(process.env.FAULT_SEED ?? 1)
 const PARTNERS = 10
@@ -70,7 +70,7 @@ test(`the books balance after ${EVENTS} events under faults, seed ${SEED}`, { ti
       const { id, key, api } = await instances[0]!.addPartner()
       const endpoint = await api.post('/endpoints', { url: `${receiver.url}/${number}`, max_in_flight: 25 })
       const call = (method: string, path: string, body: object) =>
-        insist(urls, method, `/endpoints/${endpoint.id}${path}`, body, key)
+        retryCall(urls, method, `/endpoints/${endpoint.id}${path}`, body, key)
       return { id, call, secrets: [endpoint.secret as string], overlapping: false }
     }),
   )
@@ -84,7 +84,7 @@ test(`the books balance after ${EVENTS} events under faults, seed ${SEED}`, { ti
         const events = plan
           .slice(first, first + BATCH)
           .map(({ owner }, offset) => joined(schools[owner]!.id, { lesson_id: String(first + offset) }))
-        const answer = await insist(urls, 'POST', '/platform/events/batch', { events })
+        const answer = await retryCall(urls, 'POST', '/platform/events/batch', { events })
         for (const event of answer.events) accepted.set(event.id, JSON.stringify(event))
       }
     }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { createOperatorLink } from '@/lib/accounts/operator-link'
+import { createOperatorLink } from '@/lib/people/accounts/operator-link'
 import type { Service } from './service'
 
 export const PASSWORD = 'верный конь и скрепка'

@@ -1,4 +1,4 @@
-import { recordAudit, type Caller } from '@/lib/audit/record-audit'
+import { recordAudit, type Caller } from './record-audit'
 import { formatTime } from '@/lib/contract/fields'
 import { notFound } from '@/lib/contract/problem'
 import { db } from '@/lib/system/database'

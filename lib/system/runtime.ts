@@ -1,5 +1,5 @@
 import type { Logger } from 'pino'
-import type { Egress } from '@/lib/egress/create-egress'
+import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Cipher } from './cipher'
 import type { PrismaClient } from './generated/client'
 import type { Metrics } from './metrics'

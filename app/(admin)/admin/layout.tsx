@@ -3,7 +3,7 @@ import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { UserMenu } from '@/app/(auth)/user-menu'
 import { requireOperator } from '@/app/(auth)/viewer'
-import { AppShell } from '@/lib/ui/app-shell'
+import { AppShell } from '@/lib/portal/ui/app-shell'
 
 export default async function ConsoleLayout({ children }: { children: ReactNode }) {
   const viewer = await requireOperator()

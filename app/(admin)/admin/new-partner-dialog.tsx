@@ -5,12 +5,12 @@ import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Dialog, DialogActions } from '@/lib/ui/dialog'
-import { Field, Input } from '@/lib/ui/field'
-import { richTags } from '@/lib/ui/inline-code'
-import { ProblemNotice, useFieldError } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Field, Input } from '@/lib/portal/ui/field'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 
 export function NewPartnerDialog() {
   const t = useTranslations('accounts.console.create')

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { PageHeader } from '@/lib/ui/page-header'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { NewPartnerDialog } from './new-partner-dialog'
 import { PartnerList } from './partner-list'
 import { Totals } from './totals'

@@ -1,7 +1,7 @@
 import { CircleDashed, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
-import { Badge } from '@/lib/ui/badge'
+import { Badge } from '@/lib/portal/ui/badge'
 
 const looks = {
   failing: { tone: 'danger' },

@@ -3,9 +3,9 @@
 import clsx from 'clsx'
 import { useFormatter, useTranslations } from 'next-intl'
 import { useDuration } from '@/app/(portal)/lessons/use-duration'
-import { useApiQuery } from '@/lib/ui/api'
-import { Card } from '@/lib/ui/card'
-import { Loaded } from '@/lib/ui/loaded'
+import { useApiQuery } from '@/lib/portal/ui/api'
+import { Card } from '@/lib/portal/ui/card'
+import { Loaded } from '@/lib/portal/ui/loaded'
 
 /** An engine that keeps up starts a due delivery well within this. */
 const LATE_SECONDS = 60

@@ -1,8 +1,8 @@
 import Link from 'next/link'
 import { getTranslations } from 'next-intl/server'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { mailEnabled } from '@/lib/system/mail'
-import { richTags } from '@/lib/ui/inline-code'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { mailEnabled } from '@/lib/people/mail/send-mail'
+import { richTags } from '@/lib/portal/ui/inline-code'
 import { Intro } from '../intro'
 import { ResetForm } from './reset-form'
 

@@ -1,10 +1,10 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Notice } from '@/lib/ui/notice'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Notice } from '@/lib/portal/ui/notice'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { EmailField } from '../fields'
 import { Form } from '../form'
 

@@ -1,4 +1,4 @@
-import { pageTitle } from '@/lib/i18n/page-title'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { OneTimeLink } from './one-time-link'
 
 export const generateMetadata = pageTitle('accounts.link.title')

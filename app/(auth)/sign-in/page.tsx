@@ -1,5 +1,5 @@
-import { localPath } from '@/lib/accounts/local-path'
-import { pageTitle } from '@/lib/i18n/page-title'
+import { localPath } from '@/lib/people/accounts/local-path'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { SignInForm } from './sign-in-form'
 
 export const generateMetadata = pageTitle('accounts.signIn.title')

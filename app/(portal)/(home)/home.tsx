@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import type { Snippet } from '@/lib/snippets/load-snippets'
+import type { Snippet } from '@/lib/portal/snippets/load-snippets'
 import { useEndpoints } from '../endpoints/use-endpoints'
 import { LoadedPage } from '../loaded-page'
 import { FirstRun } from './first-run'

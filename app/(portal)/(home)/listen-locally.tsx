@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl'
-import { npmInstall } from '@/lib/snippets/install-commands'
-import { CodeBlock } from '@/lib/ui/code-block'
-import { Disclosure } from '@/lib/ui/disclosure'
-import { richTags } from '@/lib/ui/inline-code'
-import { linkTo } from '@/lib/ui/text-link'
+import { npmInstall } from '@/lib/portal/snippets/install-commands'
+import { CodeBlock } from '@/lib/portal/ui/code-block'
+import { Disclosure } from '@/lib/portal/ui/disclosure'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { linkTo } from '@/lib/portal/ui/text-link'
 
 export function ListenLocally({ publicUrl }: { publicUrl: string }) {
   const t = useTranslations('portal.firstRun.listen')

@@ -1,9 +1,9 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { ButtonLink } from '@/lib/ui/button'
-import { Card } from '@/lib/ui/card'
-import { PageHeader } from '@/lib/ui/page-header'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { Card } from '@/lib/portal/ui/card'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { Activity } from '../activity'
 import { RecentDeliveries } from '../deliveries/recent-deliveries'
 import { EndpointTable } from '../endpoints/endpoint-table'

@@ -2,8 +2,8 @@ import clsx from 'clsx'
 import { Check } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
-import { Badge } from '@/lib/ui/badge'
-import { Card } from '@/lib/ui/card'
+import { Badge } from '@/lib/portal/ui/badge'
+import { Card } from '@/lib/portal/ui/card'
 
 type Props = { number: number; done: boolean; title: string; description: ReactNode; children: ReactNode }
 

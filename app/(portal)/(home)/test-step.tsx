@@ -3,11 +3,11 @@
 import { Send } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { richTags } from '@/lib/ui/inline-code'
-import { Notice } from '@/lib/ui/notice'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { Notice } from '@/lib/portal/ui/notice'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { LatestDelivery } from '../deliveries/latest-delivery'
 
 export function TestStep({ endpoint }: { endpoint?: Endpoint }) {

@@ -3,11 +3,11 @@
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Field } from '@/lib/ui/field'
-import { ProblemNotice, useFieldError } from '@/lib/ui/problem'
-import { readableUrl } from '@/lib/ui/readable-url'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Field } from '@/lib/portal/ui/field'
+import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
+import { readableUrl } from '@/lib/portal/ui/readable-url'
 import { UrlInput } from '../endpoints/endpoint-url'
 
 export function UrlStep({ endpoint, onSaved }: { endpoint?: Endpoint; onSaved: (secret: string) => void }) {

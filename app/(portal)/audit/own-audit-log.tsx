@@ -1,6 +1,6 @@
 'use client'
 
-import { useApiPages } from '@/lib/ui/api'
+import { useApiPages } from '@/lib/portal/ui/api'
 import { AuditTable } from './audit-table'
 
 export function OwnAuditLog() {

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { Card } from '@/lib/ui/card'
-import { PageHeader } from '@/lib/ui/page-header'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { Card } from '@/lib/portal/ui/card'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { OwnAuditLog } from './own-audit-log'
 
 export const generateMetadata = pageTitle('accounts.audit.title')

@@ -1,6 +1,6 @@
 import { useTranslations } from 'next-intl'
-import { richTags } from '@/lib/ui/inline-code'
-import { readableUrl } from '@/lib/ui/readable-url'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { readableUrl } from '@/lib/portal/ui/readable-url'
 import type { Advice } from './advise-on'
 
 export function AdviceText({ advice: { kind, values } }: { advice: Advice }) {

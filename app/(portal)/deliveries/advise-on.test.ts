@@ -1,7 +1,7 @@
 import { createTranslator } from 'next-intl'
 import { expect, test } from 'vitest'
-import { locales } from '@/lib/i18n/locales'
-import { messages } from '@/lib/i18n/messages'
+import { locales } from '@/lib/portal/i18n/locales'
+import { messages } from '@/lib/portal/i18n/messages'
 import { type AdviceKind, adviseOn } from './advise-on'
 
 type Evidence = Parameters<typeof adviseOn>[0]

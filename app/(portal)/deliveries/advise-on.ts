@@ -1,5 +1,5 @@
 import type { Attempt } from '@/lib/contract/deliveries'
-import type { advice } from '@/lib/i18n/messages/en/advice'
+import type { advice } from '@/lib/portal/i18n/messages/en/advice'
 
 export type AdviceKind = keyof typeof advice
 

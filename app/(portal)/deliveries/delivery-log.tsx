@@ -1,7 +1,7 @@
 'use client'
 
-import { useApiPages } from '@/lib/ui/api'
-import { Card } from '@/lib/ui/card'
+import { useApiPages } from '@/lib/portal/ui/api'
+import { Card } from '@/lib/portal/ui/card'
 import { DeliveryTable } from './delivery-table'
 import { FilterBar } from './filter-bar'
 import { STATUS_CODE, useFilters } from './use-filters'

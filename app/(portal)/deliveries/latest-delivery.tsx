@@ -2,9 +2,9 @@
 
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
-import { type Input, useApiQuery } from '@/lib/ui/api'
-import { Loaded } from '@/lib/ui/loaded'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { type Input, useApiQuery } from '@/lib/portal/ui/api'
+import { Loaded } from '@/lib/portal/ui/loaded'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { AttemptList } from './attempt-list'
 import { StatusBadge } from './status-badge'
 import { useDelivery } from './use-delivery'

@@ -1,6 +1,6 @@
 import { getTranslations } from 'next-intl/server'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { PageHeader } from '@/lib/ui/page-header'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { DeliveryLog } from './delivery-log'
 
 export const generateMetadata = pageTitle('deliveries.title')

@@ -1,9 +1,9 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { useApiPages } from '@/lib/ui/api'
-import { ButtonLink } from '@/lib/ui/button'
-import { Card } from '@/lib/ui/card'
+import { useApiPages } from '@/lib/portal/ui/api'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { Card } from '@/lib/portal/ui/card'
 import { DeliveryTable } from './delivery-table'
 
 export function RecentDeliveries({ endpointId }: { endpointId?: string }) {

@@ -1,7 +1,7 @@
 import { Clock, RotateCw } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Delivery } from '@/lib/contract/deliveries'
-import { Badge } from '@/lib/ui/badge'
+import { Badge } from '@/lib/portal/ui/badge'
 
 const looks = {
   pending: { tone: 'info', icon: <Clock /> },

@@ -1,4 +1,4 @@
-import { useApiQuery } from '@/lib/ui/api'
+import { useApiQuery } from '@/lib/portal/ui/api'
 
 /** A delivery, watched closely while an attempt may still come. */
 export const useDelivery = (id: number) =>

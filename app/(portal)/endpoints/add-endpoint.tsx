@@ -3,9 +3,9 @@
 import { Plus } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Dialog } from '@/lib/ui/dialog'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { EndpointForm } from './endpoint-form'
 
 export function AddEndpoint() {

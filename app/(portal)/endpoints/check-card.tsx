@@ -2,13 +2,13 @@
 
 import { Stethoscope } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { useApiMutation } from '@/lib/ui/api'
-import { Badge } from '@/lib/ui/badge'
-import { Button } from '@/lib/ui/button'
-import { Card } from '@/lib/ui/card'
-import { richTags } from '@/lib/ui/inline-code'
-import { Skeleton } from '@/lib/ui/loaded'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Badge } from '@/lib/portal/ui/badge'
+import { Button } from '@/lib/portal/ui/button'
+import { Card } from '@/lib/portal/ui/card'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { Skeleton } from '@/lib/portal/ui/loaded'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { CheckRow } from './check-row'
 
 export function CheckCard({ endpointId }: { endpointId: string }) {

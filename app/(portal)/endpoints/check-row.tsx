@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl'
 import type { CheckResult } from '@/lib/contract/checks'
-import { Badge } from '@/lib/ui/badge'
-import { richTags } from '@/lib/ui/inline-code'
-import { LocalTime } from '@/lib/ui/local-time'
+import { Badge } from '@/lib/portal/ui/badge'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { LocalTime } from '@/lib/portal/ui/local-time'
 import { AdviceText } from '../deliveries/advice-text'
 import type { AdviceKind } from '../deliveries/advise-on'
 

@@ -1,7 +1,7 @@
 import { CircleDashed, FlaskConical, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { Badge } from '@/lib/ui/badge'
+import { Badge } from '@/lib/portal/ui/badge'
 
 const looks = {
   idle: { tone: 'neutral', icon: <CircleDashed /> },

@@ -1,6 +1,6 @@
 import type { ComponentProps } from 'react'
-import { Input } from '@/lib/ui/field'
-import { readableUrl } from '@/lib/ui/readable-url'
+import { Input } from '@/lib/portal/ui/field'
+import { readableUrl } from '@/lib/portal/ui/readable-url'
 
 /** Every endpoint is https://, so a list does without it. */
 export const shortUrl = (url: string) => readableUrl(url).replace('https://', '')

@@ -1,7 +1,7 @@
 import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
 import type { EventType } from '@/lib/contract/event-types'
 import { limits } from '@/lib/contract/limits'
-import { readableUrl } from '@/lib/ui/readable-url'
+import { readableUrl } from '@/lib/portal/ui/readable-url'
 
 /** An endpoint's settings as its form holds them. */
 export type EndpointValues = {

@@ -3,7 +3,7 @@
 import { useTranslations } from 'next-intl'
 import { useFormContext, useFormState, useWatch } from 'react-hook-form'
 import { eventTypes } from '@/lib/contract/event-types'
-import { Choice, FieldError } from '@/lib/ui/field'
+import { Choice, FieldError } from '@/lib/portal/ui/field'
 import type { EndpointValues } from './endpoint-values'
 
 export function EventFields({ offerSandbox }: { offerSandbox: boolean }) {

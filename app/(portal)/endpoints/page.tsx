@@ -1,7 +1,7 @@
 import { getTranslations } from 'next-intl/server'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { Card } from '@/lib/ui/card'
-import { PageHeader } from '@/lib/ui/page-header'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { Card } from '@/lib/portal/ui/card'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { AddEndpoint } from './add-endpoint'
 import { EndpointTable } from './endpoint-table'
 

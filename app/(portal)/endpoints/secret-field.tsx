@@ -2,10 +2,10 @@
 
 import { Eye, EyeOff } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { CopyButton } from '@/lib/ui/copy-button'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { CopyButton } from '@/lib/portal/ui/copy-button'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 
 type Props = { endpointId: string; secret?: string; onChange: (secret?: string) => void; onCopied?: () => void }
 

@@ -2,9 +2,9 @@
 
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
-import type { Snippet } from '@/lib/snippets/load-snippets'
-import { CodeBlock } from '@/lib/ui/code-block'
-import { Segmented } from '@/lib/ui/segmented'
+import type { Snippet } from '@/lib/portal/snippets/load-snippets'
+import { CodeBlock } from '@/lib/portal/ui/code-block'
+import { Segmented } from '@/lib/portal/ui/segmented'
 
 const stacks: Record<Snippet['id'], { name: string; file: string }> = {
   node: { name: 'Node.js', file: 'server.mjs' },

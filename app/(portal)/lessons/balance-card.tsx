@@ -1,10 +1,10 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { useApiQuery } from '@/lib/ui/api'
-import { ButtonLink } from '@/lib/ui/button'
-import { Card } from '@/lib/ui/card'
-import { Loaded } from '@/lib/ui/loaded'
+import { useApiQuery } from '@/lib/portal/ui/api'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { Card } from '@/lib/portal/ui/card'
+import { Loaded } from '@/lib/portal/ui/loaded'
 import { BalanceFigure } from './balance-figure'
 
 export function BalanceCard({ linkToLessons = true }: { linkToLessons?: boolean }) {

@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl'
 import { LOW_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
 import type { Balance } from '@/lib/contract/lessons'
-import { Badge } from '@/lib/ui/badge'
+import { Badge } from '@/lib/portal/ui/badge'
 import { useDuration } from './use-duration'
 
 export function BalanceFigure({ balance }: { balance: Balance }) {

@@ -1,7 +1,7 @@
 import { CircleCheck, CirclePause, CirclePlay } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { LessonSession } from '@/lib/contract/lessons'
-import { Badge } from '@/lib/ui/badge'
+import { Badge } from '@/lib/portal/ui/badge'
 
 const looks = {
   counting: { tone: 'success', icon: <CirclePlay /> },

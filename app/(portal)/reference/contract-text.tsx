@@ -1,6 +1,6 @@
 import { useLocale } from 'next-intl'
-import { contractInRussian } from '@/lib/i18n/contract-in-russian'
-import { InlineCode } from '@/lib/ui/inline-code'
+import { contractInRussian } from '@/lib/portal/i18n/contract-in-russian'
+import { InlineCode } from '@/lib/portal/ui/inline-code'
 
 /** A sentence of the API's description, in the reader's language, with its `code` spans. */
 export function ContractText({ text }: { text: string }) {

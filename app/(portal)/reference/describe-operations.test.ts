@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest'
 import { eventDescriptions } from '@/lib/contract/catalog'
 import { eventDataSchemas } from '@/lib/contract/events'
-import { contractInRussian } from '@/lib/i18n/contract-in-russian'
+import { contractInRussian } from '@/lib/portal/i18n/contract-in-russian'
 import { describeOperations } from './describe-operations'
 import { listFields } from './list-fields'
 
 const operations = describeOperations('https://hooks.test/api/v1')
 const described = (id: string) => operations.find((operation) => operation.id === id)
 
-test('lib/i18n/contract-in-russian.ts has exactly the sentences that the portal shows', () => {
+test('lib/portal/i18n/contract-in-russian.ts has exactly the sentences that the portal shows', () => {
   const fields = [
     ...operations.flatMap(({ parameters, body, answer }) => [...parameters, ...body, ...answer]),
     ...Object.values(eventDataSchemas).flatMap((schema) => listFields(schema, 'output')),

@@ -1,6 +1,6 @@
 'use client'
 
-import { useApiMutation, useApiQuery } from '@/lib/ui/api'
+import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { TeamCard } from './team-card'
 
 /** `email` is null after a portal link, which may look but not manage. */

@@ -5,10 +5,10 @@ import { useState } from 'react'
 import { toast } from 'sonner'
 import { NewPasswordField, PasswordField } from '@/app/(auth)/fields'
 import { Form } from '@/app/(auth)/form'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Card } from '@/lib/ui/card'
-import { ProblemNotice, useFieldError } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Card } from '@/lib/portal/ui/card'
+import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 
 const blank = { password: '', new_password: '' }
 

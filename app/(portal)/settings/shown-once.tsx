@@ -1,9 +1,9 @@
 import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
-import { CopyField } from '@/lib/ui/copy-button'
-import { DialogActions } from '@/lib/ui/dialog'
-import { Notice } from '@/lib/ui/notice'
-import type { Tone } from '@/lib/ui/tone'
+import { CopyField } from '@/lib/portal/ui/copy-button'
+import { DialogActions } from '@/lib/portal/ui/dialog'
+import { Notice } from '@/lib/portal/ui/notice'
+import type { Tone } from '@/lib/portal/ui/tone'
 
 type Props = { text: string; name: string; note: ReactNode; tone?: Tone }
 

@@ -1,4 +1,4 @@
-import { answerHealth } from '@/lib/http/answer-health'
-import { toResponse } from '@/lib/http/exchange'
+import { answerHealth } from '@/lib/service/http/answer-health'
+import { toResponse } from '@/lib/service/http/exchange'
 
 export const GET = async () => toResponse(await answerHealth())

@@ -1,4 +1,4 @@
-import { answerMetrics } from '@/lib/http/answer-metrics'
-import { toResponse } from '@/lib/http/exchange'
+import { answerMetrics } from '@/lib/service/http/answer-metrics'
+import { toResponse } from '@/lib/service/http/exchange'
 
 export const GET = async (request: Request) => toResponse(await answerMetrics(request.headers))

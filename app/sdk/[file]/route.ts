@@ -1,4 +1,4 @@
-import { serveDownload } from '@/lib/snippets/serve-download'
+import { serveDownload } from '@/lib/portal/snippets/serve-download'
 
 export async function GET(_request: Request, { params }: { params: Promise<{ file: string }> }) {
   return serveDownload((await params).file)

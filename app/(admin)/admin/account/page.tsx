@@ -1,9 +1,9 @@
 import { getTranslations } from 'next-intl/server'
 import { requireOperator } from '@/app/(auth)/viewer'
 import { PasswordCard } from '@/app/(portal)/settings/password-card'
-import { pageTitle } from '@/lib/i18n/page-title'
-import { richTags } from '@/lib/ui/inline-code'
-import { PageHeader } from '@/lib/ui/page-header'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 
 export const generateMetadata = pageTitle('accounts.console.account')
 

@@ -1,5 +1,5 @@
 import { notFound } from 'next/navigation'
-import { pageTitle } from '@/lib/i18n/page-title'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { DeliveryView } from './delivery-view'
 
 export const generateMetadata = pageTitle('deliveries.delivery')

@@ -4,9 +4,9 @@ import { RotateCw } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
 import type { Delivery } from '@/lib/contract/deliveries'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { useProblemText } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { useProblemText } from '@/lib/portal/ui/problem'
 
 export function ResendButton({ delivery: { id, status } }: { delivery: Delivery }) {
   const t = useTranslations('deliveries.resend')

@@ -1,9 +1,9 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import type { Snippet } from '@/lib/snippets/load-snippets'
-import { useApiQuery } from '@/lib/ui/api'
-import { PageHeader } from '@/lib/ui/page-header'
+import type { Snippet } from '@/lib/portal/snippets/load-snippets'
+import { useApiQuery } from '@/lib/portal/ui/api'
+import { PageHeader } from '@/lib/portal/ui/page-header'
 import { Activity } from '../../activity'
 import { RecentDeliveries } from '../../deliveries/recent-deliveries'
 import { LoadedPage } from '../../loaded-page'

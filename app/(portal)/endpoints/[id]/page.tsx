@@ -1,5 +1,5 @@
-import { pageTitle } from '@/lib/i18n/page-title'
-import { loadSnippets } from '@/lib/snippets/load-snippets'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { loadSnippets } from '@/lib/portal/snippets/load-snippets'
 import { runtime } from '@/lib/system/runtime'
 import { EndpointView } from './endpoint-view'
 

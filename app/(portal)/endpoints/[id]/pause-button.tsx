@@ -4,9 +4,9 @@ import { Pause, Play } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { useProblemText } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { useProblemText } from '@/lib/portal/ui/problem'
 
 export function PauseButton({ endpoint: { id, paused } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')

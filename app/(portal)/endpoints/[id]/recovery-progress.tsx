@@ -3,11 +3,11 @@
 import { useTranslations } from 'next-intl'
 import { Progress } from 'radix-ui'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { useApiQuery } from '@/lib/ui/api'
-import { ButtonLink } from '@/lib/ui/button'
-import { DialogActions } from '@/lib/ui/dialog'
-import { Notice } from '@/lib/ui/notice'
-import { ProblemNotice } from '@/lib/ui/problem'
+import { useApiQuery } from '@/lib/portal/ui/api'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { DialogActions } from '@/lib/portal/ui/dialog'
+import { Notice } from '@/lib/portal/ui/notice'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 
 export function RecoveryProgress({ endpoint, since, total }: { endpoint: Endpoint; since: string; total: number }) {
   const t = useTranslations()

@@ -1,4 +1,4 @@
-import { pageTitle } from '@/lib/i18n/page-title'
+import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { SessionView } from './session-view'
 
 export const generateMetadata = pageTitle('lessons.session.title')

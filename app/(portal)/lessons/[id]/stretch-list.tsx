@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl'
 import type { Stretch } from '@/lib/contract/lessons'
-import { Card } from '@/lib/ui/card'
-import { LocalTime } from '@/lib/ui/local-time'
-import { Table } from '@/lib/ui/table'
+import { Card } from '@/lib/portal/ui/card'
+import { LocalTime } from '@/lib/portal/ui/local-time'
+import { Table } from '@/lib/portal/ui/table'
 import { useDuration } from '../use-duration'
 import { StretchKind } from './stretch-look'
 

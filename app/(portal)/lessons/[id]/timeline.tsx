@@ -1,8 +1,8 @@
 import { useTranslations } from 'next-intl'
 import { type ReactNode, useState } from 'react'
 import type { SessionDetail } from '@/lib/contract/lessons'
-import { Button } from '@/lib/ui/button'
-import { LocalTime } from '@/lib/ui/local-time'
+import { Button } from '@/lib/portal/ui/button'
+import { LocalTime } from '@/lib/portal/ui/local-time'
 import { useDuration } from '../use-duration'
 import { StretchKind, stretchFills } from './stretch-look'
 

@@ -1,7 +1,7 @@
 import type { AuthOptions, Session } from 'next-auth'
-import { findSignInById } from '@/lib/accounts/find-sign-in'
-import { cookieNamed, cookieSecret } from '@/lib/accounts/session-cookie'
-import { ACCOUNT_SIGN_IN_MS } from '@/lib/accounts/sign-ins'
+import { findSignInById } from '@/lib/people/accounts/find-sign-in'
+import { cookieNamed, cookieSecret } from '@/lib/people/accounts/session-cookie'
+import { ACCOUNT_SIGN_IN_MS } from '@/lib/people/accounts/sign-ins'
 import { runtime } from '@/lib/system/runtime'
 import { providers } from './providers'
 

@@ -1,6 +1,6 @@
-import { getAlertSettings, putAlertSettings } from '@/lib/alerts/alert-settings'
+import { getAlertSettings, putAlertSettings } from '@/lib/people/alerts/alert-settings'
 import { getAlertSettingsOperation, putAlertSettingsOperation } from '@/lib/contract/operations/accounts'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(getAlertSettingsOperation, ({ partnerId }) => getAlertSettings(partnerId))
 

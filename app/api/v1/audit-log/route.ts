@@ -1,5 +1,5 @@
-import { listAuditLog } from '@/lib/audit/list-audit-log'
+import { listAuditLog } from '@/lib/partners/list-audit-log'
 import { listAuditLogOperation } from '@/lib/contract/operations/audit'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(listAuditLogOperation, ({ partnerId, query }) => listAuditLog(partnerId, query))

@@ -1,5 +1,5 @@
-import { getBalance } from '@/lib/balance/get-balance'
+import { getBalance } from '@/lib/metering/balance/get-balance'
 import { getBalanceOperation } from '@/lib/contract/operations/lessons'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(getBalanceOperation, ({ partnerId }) => getBalance(partnerId))

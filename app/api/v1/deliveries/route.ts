@@ -1,5 +1,5 @@
 import { listDeliveriesOperation } from '@/lib/contract/operations/deliveries'
-import { listDeliveries } from '@/lib/deliveries/list-deliveries'
-import { partnerRoute } from '@/lib/http/route'
+import { listDeliveries } from '@/lib/webhooks/deliveries/list-deliveries'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(listDeliveriesOperation, ({ partnerId, query }) => listDeliveries(partnerId, query))

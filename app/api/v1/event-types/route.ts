@@ -1,5 +1,5 @@
 import { describeEventTypes } from '@/lib/contract/catalog'
 import { listEventTypesOperation } from '@/lib/contract/operations/events'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(listEventTypesOperation, () => ({ data: describeEventTypes() }))

@@ -1,5 +1,5 @@
 import { listEventsOperation } from '@/lib/contract/operations/events'
-import { listEvents } from '@/lib/events/read-events'
-import { partnerRoute } from '@/lib/http/route'
+import { listEvents } from '@/lib/webhooks/events/read-events'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(listEventsOperation, ({ partnerId, query }) => listEvents(partnerId, query))

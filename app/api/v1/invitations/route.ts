@@ -1,7 +1,7 @@
-import { inviteTeammate } from '@/lib/accounts/invite-teammate'
-import { requireAccount } from '@/lib/accounts/permissions'
+import { inviteTeammate } from '@/lib/people/accounts/invite-teammate'
+import { requireAccount } from '@/lib/people/accounts/permissions'
 import { inviteTeammateOperation } from '@/lib/contract/operations/accounts'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const POST = partnerRoute(inviteTeammateOperation, ({ caller, signIn, body }) =>
   inviteTeammate(caller, requireAccount(signIn).accountId, body),

@@ -1,5 +1,5 @@
-import { listTeammates } from '@/lib/accounts/list-teammates'
+import { listTeammates } from '@/lib/people/accounts/list-teammates'
 import { listTeammatesOperation } from '@/lib/contract/operations/accounts'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(listTeammatesOperation, ({ partnerId }) => listTeammates(partnerId))

@@ -1,8 +1,8 @@
 import { deleteWebhookOperation, getWebhookOperation, putWebhookOperation } from '@/lib/contract/operations/webhook'
-import { deleteDefaultEndpoint } from '@/lib/deliveries/delete-endpoint'
-import { putDefaultEndpoint } from '@/lib/endpoints/put-default-endpoint'
-import { getDefaultEndpoint } from '@/lib/endpoints/read-endpoints'
-import { partnerRoute } from '@/lib/http/route'
+import { deleteDefaultEndpoint } from '@/lib/webhooks/deliveries/delete-endpoint'
+import { putDefaultEndpoint } from '@/lib/webhooks/endpoints/put-default-endpoint'
+import { getDefaultEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(getWebhookOperation, ({ partnerId }) => getDefaultEndpoint(partnerId))
 

@@ -4,9 +4,9 @@ import { LogIn } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { useProblemText } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { useProblemText } from '@/lib/portal/ui/problem'
 
 export function OpenPortalButton({ partnerId }: { partnerId: string }) {
   const t = useTranslations('accounts.console')

@@ -4,12 +4,12 @@ import { useTranslations } from 'next-intl'
 import { ShownOnce } from '@/app/(portal)/settings/shown-once'
 import { TeamCard } from '@/app/(portal)/settings/team-card'
 import type { Teammate } from '@/lib/contract/accounts'
-import { useApiMutation, useApiQuery } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Dialog, DialogActions } from '@/lib/ui/dialog'
-import { richTags } from '@/lib/ui/inline-code'
-import { ProblemNotice } from '@/lib/ui/problem'
-import { linkTo } from '@/lib/ui/text-link'
+import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
+import { linkTo } from '@/lib/portal/ui/text-link'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
   const t = useTranslations('accounts.console.reset')

@@ -5,11 +5,11 @@ import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
-import { useApiMutation } from '@/lib/ui/api'
-import { Button } from '@/lib/ui/button'
-import { Dialog, DialogActions } from '@/lib/ui/dialog'
-import { Field, Input } from '@/lib/ui/field'
-import { ProblemNotice, useFieldError } from '@/lib/ui/problem'
+import { useApiMutation } from '@/lib/portal/ui/api'
+import { Button } from '@/lib/portal/ui/button'
+import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Field, Input } from '@/lib/portal/ui/field'
+import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 
 export function RenameDialog({ partner: { id, name } }: { partner: { id: string; name: string } }) {
   const t = useTranslations('accounts.console')

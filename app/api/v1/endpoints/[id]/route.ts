@@ -3,10 +3,10 @@ import {
   getEndpointOperation,
   updateEndpointOperation,
 } from '@/lib/contract/operations/endpoints'
-import { deleteEndpoint } from '@/lib/deliveries/delete-endpoint'
-import { getEndpoint } from '@/lib/endpoints/read-endpoints'
-import { updateEndpoint } from '@/lib/endpoints/update-endpoint'
-import { partnerRoute } from '@/lib/http/route'
+import { deleteEndpoint } from '@/lib/webhooks/deliveries/delete-endpoint'
+import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
+import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(getEndpointOperation, ({ partnerId, params }) => getEndpoint(partnerId, params.id))
 

@@ -1,5 +1,5 @@
 import { getSessionOperation } from '@/lib/contract/operations/lessons'
-import { partnerRoute } from '@/lib/http/route'
-import { getSession } from '@/lib/lessons/get-session'
+import { partnerRoute } from '@/lib/service/http/route'
+import { getSession } from '@/lib/metering/lessons/get-session'
 
 export const GET = partnerRoute(getSessionOperation, ({ partnerId, params }) => getSession(partnerId, params.id))

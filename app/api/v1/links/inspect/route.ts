@@ -1,5 +1,5 @@
-import { inspectLink } from '@/lib/accounts/find-link'
+import { inspectLink } from '@/lib/people/accounts/find-link'
 import { inspectLinkOperation } from '@/lib/contract/operations/accounts'
-import { publicRoute } from '@/lib/http/route'
+import { publicRoute } from '@/lib/service/http/route'
 
 export const POST = publicRoute(inspectLinkOperation, ({ body }) => inspectLink(body.token))

@@ -1,6 +1,6 @@
-import { listAuditLog } from '@/lib/audit/list-audit-log'
+import { listAuditLog } from '@/lib/partners/list-audit-log'
 import { listWholeAuditLogOperation } from '@/lib/contract/operations/audit'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(listWholeAuditLogOperation, ({ query }) =>
   listAuditLog(query.partner_id ?? null, query),

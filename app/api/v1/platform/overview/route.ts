@@ -1,5 +1,5 @@
-import { getOverview } from '@/lib/accounts/partner-health'
+import { getOverview } from '@/lib/service/partners/partner-health'
 import { getOverviewOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(getOverviewOperation, () => getOverview())

@@ -1,7 +1,7 @@
-import { createPartner } from '@/lib/accounts/create-partner'
-import { listPartners } from '@/lib/accounts/partner-health'
+import { createPartner } from '@/lib/service/partners/create-partner'
+import { listPartners } from '@/lib/service/partners/partner-health'
 import { createPartnerOperation, listPartnersOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(listPartnersOperation, ({ query }) => listPartners(query))
 

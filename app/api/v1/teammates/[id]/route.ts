@@ -1,7 +1,7 @@
-import { requireAccount } from '@/lib/accounts/permissions'
-import { removeTeammate } from '@/lib/accounts/remove-teammate'
+import { requireAccount } from '@/lib/people/accounts/permissions'
+import { removeTeammate } from '@/lib/people/accounts/remove-teammate'
 import { removeTeammateOperation } from '@/lib/contract/operations/accounts'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, signIn, params }) => {
   requireAccount(signIn)

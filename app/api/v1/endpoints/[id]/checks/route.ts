@@ -1,5 +1,5 @@
-import { checkEndpoint } from '@/lib/checks/check-endpoint'
+import { checkEndpoint } from '@/lib/webhooks/checks/check-endpoint'
 import { checkEndpointOperation } from '@/lib/contract/operations/checks'
-import { partnerRoute } from '@/lib/http/route'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const POST = partnerRoute(checkEndpointOperation, ({ partnerId, params }) => checkEndpoint(partnerId, params.id))

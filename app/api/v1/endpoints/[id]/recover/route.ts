@@ -1,6 +1,6 @@
 import { previewRecoveryOperation, recoverEndpointOperation } from '@/lib/contract/operations/endpoints'
-import { previewRecovery, recoverEndpoint } from '@/lib/deliveries/recover-endpoint'
-import { partnerRoute } from '@/lib/http/route'
+import { previewRecovery, recoverEndpoint } from '@/lib/webhooks/deliveries/recover-endpoint'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(previewRecoveryOperation, ({ partnerId, params, query }) =>
   previewRecovery(partnerId, params.id, query.since),

@@ -1,5 +1,5 @@
 import { getSecretOperation } from '@/lib/contract/operations/endpoints'
-import { showSecret } from '@/lib/endpoints/secrets'
-import { partnerRoute } from '@/lib/http/route'
+import { showSecret } from '@/lib/webhooks/endpoints/secrets'
+import { partnerRoute } from '@/lib/service/http/route'
 
 export const GET = partnerRoute(getSecretOperation, ({ caller, params }) => showSecret(caller, params.id))

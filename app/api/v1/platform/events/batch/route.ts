@@ -1,5 +1,5 @@
 import { publishBatchOperation } from '@/lib/contract/operations/platform'
-import { publishBatch } from '@/lib/events/publish-events'
-import { platformRoute } from '@/lib/http/route'
+import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const POST = platformRoute(publishBatchOperation, ({ body }) => publishBatch(body.events))

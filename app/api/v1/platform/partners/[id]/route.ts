@@ -1,6 +1,6 @@
 import { erasePartnerOperation, putPartnerOperation } from '@/lib/contract/operations/platform'
-import { erasePartner } from '@/lib/events/erase-partner'
-import { platformRoute } from '@/lib/http/route'
+import { erasePartner } from '@/lib/service/partners/erase-partner'
+import { platformRoute } from '@/lib/service/http/route'
 import { putPartner } from '@/lib/partners/put-partner'
 
 export const PUT = platformRoute(putPartnerOperation, ({ params, body }) => putPartner(params.id, body.name))

@@ -1,5 +1,5 @@
 import { issueApiKeyOperation } from '@/lib/contract/operations/platform'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 import { createApiKey } from '@/lib/partners/api-keys'
 
 export const POST = platformRoute(issueApiKeyOperation, ({ actor, params, body }) =>

@@ -1,7 +1,7 @@
-import { getBalance } from '@/lib/balance/get-balance'
-import { setBalance } from '@/lib/balance/set-balance'
+import { getBalance } from '@/lib/metering/balance/get-balance'
+import { setBalance } from '@/lib/metering/balance/set-balance'
 import { getPartnerBalanceOperation, setBalanceOperation } from '@/lib/contract/operations/lessons'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(getPartnerBalanceOperation, ({ params }) => getBalance(params.id))
 

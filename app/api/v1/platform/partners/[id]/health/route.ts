@@ -1,5 +1,5 @@
-import { getPartner } from '@/lib/accounts/partner-health'
+import { getPartner } from '@/lib/service/partners/partner-health'
 import { getPartnerOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(getPartnerOperation, ({ params }) => getPartner(params.id))

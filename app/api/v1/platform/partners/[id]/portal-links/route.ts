@@ -1,5 +1,5 @@
-import { createPortalLink } from '@/lib/accounts/issue-link'
+import { createPortalLink } from '@/lib/people/accounts/issue-link'
 import { createPortalLinkOperation } from '@/lib/contract/operations/platform'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const POST = platformRoute(createPortalLinkOperation, ({ params }) => createPortalLink(params.id))

@@ -1,7 +1,7 @@
-import { requireOperatorAccount } from '@/lib/accounts/permissions'
-import { createResetLink } from '@/lib/accounts/reset-links'
+import { requireOperatorAccount } from '@/lib/people/accounts/permissions'
+import { createResetLink } from '@/lib/people/accounts/reset-links'
 import { createResetLinkOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/http/route'
+import { platformRoute } from '@/lib/service/http/route'
 
 export const POST = platformRoute(createResetLinkOperation, ({ actor, signIn, params }) => {
   requireOperatorAccount(signIn)

@@ -1,0 +1,222 @@
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
+import { getBalance } from '@/lib/metering/balance/get-balance'
+import { setBalance } from '@/lib/metering/balance/set-balance'
+import { topUpBalance } from '@/lib/metering/balance/top-up-balance'
+import type { WebhookEvent } from '@/lib/contract/events'
+import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
+import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
+import { getSession } from '@/lib/metering/lessons/get-session'
+import { lessonJobs } from '@/lib/metering/lessons/jobs'
+import { listSessions } from '@/lib/metering/lessons/list-sessions'
+import { recordPulse } from '@/lib/metering/lessons/outages'
+import { reportPresence } from '@/lib/metering/lessons/report-presence'
+import { db } from '@/lib/system/database'
+import { inngestOnTestEngine } from '../support/inngest-test-engine'
+import { ANNA, BOTH, eventsOf, reporter } from '../support/lessons'
+import { addCaller, startRuntime } from '../support/runtime'
+import { startService } from '../support/service'
+
+describe('on a real database, with a clock that the test moves', () => {
+  const START = Date.UTC(2027, 0, 11, 9)
+  const DAY = 86_400
+  const moment = (second: number) => new Date(START + second * 1000)
+  const second = () => (Date.now() - START) / 1000
+
+  let opened: Awaited<ReturnType<typeof startRuntime>>
+  beforeAll(async () => void (opened = await startRuntime()))
+  afterAll(() => opened.close())
+  beforeEach(async () => {
+    await opened.pool.query('TRUNCATE partners, pulse, outages CASCADE')
+    vi.useFakeTimers({ toFake: ['Date'], now: START })
+    await recordPulse()
+  })
+  afterEach(() => void vi.useRealTimers())
+
+  const downUntil = (until: number) => vi.setSystemTime(moment(until))
+
+  /** Leaves what an unbroken pulse would have. */
+  async function upUntil(until: number) {
+    await recordPulse()
+    downUntil(until)
+    await db().pulse.updateMany({ data: { at: new Date() } })
+  }
+
+  async function school() {
+    const caller = await addCaller()
+    const { partnerId } = caller
+    await setBalance(caller, 100_000)
+    return {
+      caller,
+      report: (people: typeof BOTH, at = second(), lessonId = 'l') =>
+        reportPresence(partnerId, lessonId, { external_id: null, mode: 'board', people, at: moment(at) }),
+      charged: async () => 100_000 - (await getBalance(partnerId)).balance_seconds!,
+      sessions: async () => (await listSessions(partnerId, { limit: 100 })).data,
+      async log(type = 'lesson.') {
+        const rows = await db().event.findMany({
+          where: { partnerId, type: { startsWith: type } },
+          orderBy: { id: 'asc' },
+        })
+        const events = rows.map(({ body }) => JSON.parse(body) as WebhookEvent)
+        return events.map(({ type, created_at }) => `${type} ${(Date.parse(created_at) - START) / 1000}`)
+      },
+    }
+  }
+
+  async function jobAt(at: number) {
+    await upUntil(at)
+    await endIdleLessons()
+  }
+
+  test('the job leaves a lesson that was empty for 299 s, ends it at 300, and the end is final', async () => {
+    const { report, log } = await school()
+    await report(BOTH)
+    await upUntil(60)
+    await report([])
+    await jobAt(359.999)
+    expect(await log()).toEqual(['lesson.started 0'])
+    await jobAt(360)
+    expect(await report(BOTH, 359)).toEqual({ applied: false })
+    expect(await report(BOTH, 360)).toEqual({ applied: true })
+    expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 360', 'lesson.started 360'])
+  })
+
+  test("Inngest's cron ends a silent lesson at its next minute, dated the same, and its gaps are no outage", async () => {
+    const { caller, report, log, sessions } = await school()
+    await report(BOTH)
+    await upUntil(10)
+    await report(BOTH)
+    const inngest = inngestOnTestEngine({ jobs: lessonJobs })
+    for (let at = 60; at <= 360; at += 60) {
+      expect(await log('lesson.ended')).toEqual([])
+      await upUntil(at)
+      await inngest.runCrons()
+    }
+    await inngest.stop()
+    expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 310'])
+    expect(await db().outage.count()).toBe(0)
+    expect(await getSession(caller.partnerId, (await sessions())[0]!.id)).toMatchObject({ ended_by: 'silence' })
+  })
+
+  test('jobs and reports that race end each of 600 lessons once', async () => {
+    const { report, log } = await school()
+    const lessons = Array.from({ length: 600 }, (_, index) => `lesson-${index}`)
+    await Promise.all(lessons.map((id) => report(BOTH, 0, id)))
+    await upUntil(300)
+    const late = lessons.slice(0, 50).map((id) => report([ANNA], 300, id))
+    await Promise.all([endIdleLessons(), endIdleLessons(), endIdleLessons(), ...late])
+    expect(await log('lesson.ended')).toEqual(Array(600).fill('lesson.ended 300'))
+    expect(await db().lessonTimer.count()).toBe(0)
+  })
+
+  test('a whole backlog in one commit makes the same two sessions as it would have live', async () => {
+    const { report, log, charged, sessions } = await school()
+    await upUntil(DAY)
+    const story = [
+      [0, BOTH],
+      [60, BOTH],
+      [90, []],
+      [390, BOTH],
+      [400, [ANNA]],
+    ] as const
+    await Promise.all(story.map(([at, people]) => report([...people], at)))
+    await jobAt(DAY + 299)
+    expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 390', 'lesson.started 390'])
+    expect(await sessions()).toMatchObject([{ status: 'waiting', counted_seconds: 10 }, { counted_seconds: 90 }])
+    expect(await charged()).toBe(100)
+  })
+
+  test.each([
+    ['the pulse', () => recordPulse().then(() => endIdleLessons())],
+    ['the job', () => endIdleLessons()],
+    ['a report', async () => {}],
+  ])('after a six-minute outage the same session goes on, if %s comes first', async (_, first) => {
+    const { caller, report, log, charged, sessions } = await school()
+    await report(BOTH)
+    await upUntil(60)
+    await report(BOTH)
+    downUntil(420)
+    await first()
+    await report(BOTH)
+    await jobAt(480)
+    await report([])
+    await jobAt(780)
+    expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 780'])
+    expect(await charged()).toBe(120)
+    const { stretches } = await getSession(caller.partnerId, (await sessions())[0]!.id)
+    expect(stretches.map(({ kind }) => kind)).toEqual(['counted', 'unreported', 'counted'])
+  })
+
+  test('after an outage the backlog has 5 minutes to arrive, and is charged in full', async () => {
+    const { report, log, charged } = await school()
+    await Promise.all([report(BOTH), report(BOTH, 0, 'abandoned')])
+    await upUntil(290)
+    downUntil(650)
+    await jobAt(949)
+    for (let at = 280; at <= 940; at += 60) await report(BOTH, at)
+    expect([await log('lesson.ended'), await charged()]).toEqual([[], 940])
+    await jobAt(950)
+    expect(await log('lesson.ended')).toEqual(['lesson.ended 300'])
+  })
+
+  test('if its events cannot be stored, a report leaves no state and no charge', async () => {
+    const { report, charged, sessions, log } = await school()
+    await report(BOTH)
+    await upUntil(60)
+    const three = [...BOTH, { ...ANNA, id: 'third' }]
+    await opened.pool.query('ALTER TABLE events ADD CONSTRAINT refuse CHECK (false) NOT VALID')
+    await expect(report(three)).rejects.toThrow('refuse')
+    await opened.pool.query('ALTER TABLE events DROP CONSTRAINT refuse')
+    expect([await charged(), await sessions()]).toMatchObject([0, [{ counted_seconds: 0 }]])
+    await report(three)
+    expect([await charged(), (await log('participant')).length]).toEqual([60, 3])
+  })
+
+  test('retention erases finished sessions with their names, and spares open ones and top-up keys', async () => {
+    const { caller, report, sessions, log } = await school()
+    await topUpBalance(caller, 60, 'invoice')
+    await Promise.all(['a', 'b', 'c'].map((id) => report(BOTH, 0, id)))
+    await jobAt(300)
+    await report([ANNA, { ...ANNA, id: 'guest' }], 300, 'open')
+    await upUntil(400)
+    expect(await eraseOldLessons(moment(300), 10)).toBe(0)
+    expect([await eraseOldLessons(moment(400), 2), await eraseOldLessons(moment(400), 2)]).toEqual([2, 1])
+    expect(await sessions()).toMatchObject([{ lesson_id: 'open' }])
+    expect(JSON.stringify([await db().lesson.findMany(), await db().lessonMark.findMany()])).not.toContain('Маша')
+
+    const joins = (await log('participant')).length
+    await report([ANNA], 400, 'a')
+    expect(await log('participant')).toHaveLength(joins)
+
+    await upUntil(DAY)
+    expect(await eraseOldLessons(moment(DAY), 10)).toBe(3)
+    expect([await db().lesson.count(), await db().topUp.count()]).toEqual([1, 1])
+  })
+})
+
+describe.each(['postgres', 'embedded'] as const)('the running service on %s', (database) => {
+  test('a kill in mid-lesson loses nothing, and after the restart the job ends the same session', async () => {
+    const start = Math.floor(Date.now() / 1000) * 1000 - 240_000
+    const first = await startService({ database })
+    const { id } = await first.addPartner()
+    await first.platform.put(`/platform/partners/${id}/balance`, { seconds: 7200 })
+    const before = reporter(first.platform, id, 'lesson-1', start - 300_000)
+    await before(0, BOTH)
+    await before(60, BOTH)
+    const unanswered = before(120, BOTH).catch(() => {})
+    await first.stop('SIGKILL')
+    await unanswered
+
+    const service = await startService({ database, env: first.env })
+    const { api } = await service.addPartner(id)
+    const after = reporter(service.platform, id, 'lesson-1', start - 300_000)
+    await after(120, BOTH)
+    await after(150, [])
+    await after(449, [])
+    await expect
+      .poll(() => eventsOf(api, 'lesson.ended'), { timeout: 80_000 })
+      .toMatchObject([{ data: { minutes: 3 } }])
+    expect(await eventsOf(api)).toHaveLength(4)
+    expect((await api.get('/balance')).balance_seconds).toBe(7050)
+    await service.remove()
+  }, 240_000)
+})

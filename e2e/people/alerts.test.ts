@@ -1,0 +1,129 @@
+import { randomUUID } from 'node:crypto'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { putAlertSettings } from '@/lib/people/alerts/alert-settings'
+import { mailAlerts } from '@/lib/people/alerts/jobs'
+import { putPartner } from '@/lib/partners/put-partner'
+import { db } from '@/lib/system/database'
+import type { Prisma } from '@/lib/system/generated/client'
+import { type Mailpit, startMailpit } from '../support/mailpit'
+import { addCaller, startRuntime } from '../support/runtime'
+
+const FAILING = 'Webhooks are failing: школа.test'
+const RECOVERED = 'Webhooks are working again: школа.test'
+
+let mailpit: Mailpit
+let opened: Awaited<ReturnType<typeof startRuntime>>
+beforeAll(async () => {
+  mailpit = await startMailpit()
+  opened = await startRuntime({ env: mailpit.env })
+})
+afterAll(async () => {
+  await opened.close()
+  await mailpit.remove()
+})
+
+let now = Date.now()
+const newAddress = () => `dev-${randomUUID()}@school.test`
+
+function runAfter(minutes: number) {
+  now += minutes * 60_000
+  return mailAlerts(new AbortController().signal, () => new Date(now))
+}
+
+/** A partner whose endpoint has just begun to fail. */
+async function startOutage(emails: string[], settings: Partial<Prisma.EndpointUncheckedCreateInput> = {}) {
+  const caller = await addCaller()
+  const { partnerId } = caller
+  await putAlertSettings(caller, { emails })
+  const { id } = await db().endpoint.create({
+    data: {
+      id: randomUUID(),
+      partnerId,
+      url: new URL('https://школа.test/hook?token=private').href,
+      maxInFlight: 1,
+      failingSince: new Date(now),
+      lastError: 'http_status',
+      lastStatusCode: 502,
+      ...settings,
+    },
+  })
+  const recover = () =>
+    db().endpoint.update({
+      where: { id },
+      data: { failingSince: null, lastError: null, lastDeliveredAt: new Date(now) },
+    })
+  return { caller, partnerId, id, recover }
+}
+
+test('racing runs mail each address once after 15 minutes, and once on recovery', async () => {
+  const emails = [newAddress(), newAddress()]
+  const { id, recover } = await startOutage(emails)
+  await runAfter(14)
+  expect(await mailpit.mailTo(emails[0]!)).toEqual([])
+  await Promise.all([runAfter(1), runAfter(0), runAfter(0), runAfter(0)])
+  await runAfter(600)
+  await recover()
+  await Promise.all([runAfter(1), runAfter(0), runAfter(0), runAfter(0)])
+  await runAfter(600)
+
+  for (const email of emails) expect(await mailpit.subjectsTo(email)).toEqual([FAILING, RECOVERED])
+  const { Text } = await mailpit.waitForMail(emails[0]!)
+  expect(Text).toContain('HTTP 502')
+  expect(Text).toContain(`/endpoints/${id}`)
+  expect(Text).not.toContain('private')
+})
+
+test('with no addresses, each teammate is told in their own language, and a name stays text', async () => {
+  const { partnerId } = await startOutage([])
+  await putPartner(partnerId, '<b>Школа</b>\r\nBcc: other@school.test')
+  // Nobody can be told yet, and the alert keeps until someone can.
+  await runAfter(20)
+  const team = ['en', 'ru'].map((locale) => ({
+    id: randomUUID(),
+    email: newAddress(),
+    passwordHash: '',
+    locale,
+    partnerId,
+  }))
+  await db().account.createMany({ data: team })
+  await runAfter(1)
+
+  expect(await mailpit.subjectsTo(team[0]!.email)).toEqual([FAILING])
+  expect(await mailpit.mailTo(team[1]!.email)).toMatchObject([
+    {
+      Subject: 'Вебхуки не доходят: школа.test',
+      Text: expect.stringContaining('Партнёр: <b>Школа</b> Bcc: other@school.test'),
+      HTML: '',
+    },
+  ])
+})
+
+test('alerts outlast the mail server being down, and keep their order', async () => {
+  const email = newAddress()
+  const { recover } = await startOutage([email])
+  await mailpit.stop()
+  await runAfter(15)
+  await recover()
+  for (let hour = 0; hour < 5; hour++) await runAfter(60)
+  await mailpit.start()
+  expect(await mailpit.mailTo(email)).toEqual([])
+  await runAfter(10)
+  expect(await mailpit.subjectsTo(email)).toEqual([FAILING, RECOVERED])
+})
+
+test('an address that the mail server refuses holds up no other', async () => {
+  const email = newAddress()
+  const { partnerId } = await startOutage(['refused@school.test', email])
+  await runAfter(15)
+  expect(await mailpit.subjectsTo(email)).toEqual([FAILING])
+  expect(await db().alertMail.findMany({ where: { partnerId } })).toMatchObject([
+    { recipient: 'refused@school.test', failures: 1 },
+  ])
+})
+
+test.each([{ paused: true }, { sandbox: true }, { deletedAt: new Date() }])('no alert for %j', async (settings) => {
+  const email = newAddress()
+  await startOutage([email], settings)
+  await runAfter(60)
+  expect(await mailpit.mailTo(email)).toEqual([])
+})

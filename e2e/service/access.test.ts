@@ -1,0 +1,157 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { apiClient, type ApiClient } from '../support/api'
+import { openApi } from '../support/openapi'
+import { PLATFORM_KEY, root, startService, type Service } from '../support/service'
+import { memberCookie, partnerCookie } from '../support/sign-in'
+
+interface Route {
+  method: string
+  path: string
+  name: string
+  scheme?: 'partnerKey' | 'platformKey' | 'portalCookie'
+}
+
+const MARK = 'only-the-owner-sees-this'
+/** For the routes that refuse an empty body or query. */
+const inputs: Record<string, { query?: string; body?: object }> = {
+  'GET /endpoints/{id}/recover': { query: '?since=2000-01-01T00:00:00Z' },
+  'POST /endpoints/{id}/recover': { body: { since: '2000-01-01T00:00:00Z' } },
+}
+
+let service: Service
+let routes: Route[]
+let owner: Awaited<ReturnType<typeof furnish>>
+
+/** A partner with one of everything. A route for a new kind of thing fails the tests until it has an id here. */
+async function furnish() {
+  const { id, api, publish } = await service.addPartner()
+  const endpoint = await api.put('/webhook', { url: `https://127.0.0.1:1/${MARK}` })
+  const event = await publish({ lesson_id: MARK })
+  const people = ['a', 'b'].map((person) => ({ id: person, role: 'student', name: MARK }))
+  await service.platform.put(`/platform/partners/${id}/lessons/${MARK}/presence`, {
+    external_id: null,
+    mode: 'full',
+    people,
+  })
+  await memberCookie(service, id, `${MARK}@school.test`)
+  const firstId = async (path: string) => (await api.get(path)).data[0].id
+  const ids: Record<string, string | number> = {
+    platform: id,
+    endpoints: endpoint.id,
+    events: event.id,
+    'api-keys': (await api.post('/api-keys', { name: MARK })).id,
+    deliveries: await firstId('/deliveries'),
+    'lesson-sessions': await firstId('/lesson-sessions'),
+    teammates: await firstId('/teammates'),
+  }
+  return { id, api, ids }
+}
+
+beforeAll(async () => {
+  service = await startService()
+  owner = await furnish()
+  const { document } = await openApi(service.url)
+  routes = Object.entries<Record<string, { security: object[] }>>(document.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([verb, { security }]) => ({
+      method: verb.toUpperCase(),
+      path,
+      name: `${verb.toUpperCase()} ${path}`,
+      scheme: Object.keys(security[0] ?? {})[0] as Route['scheme'],
+    })),
+  )
+})
+afterAll(() => service.remove())
+
+/** Calls a route on the owner's things. */
+function call(client: ApiClient, { method, path, name }: Route) {
+  const id = owner.ids[path.split('/')[1]!]
+  if (path.includes('{')) expect(id, `an id for ${name}`).toBeDefined()
+  const { query = '', body } = inputs[name] ?? {}
+  return client.call(method, path.replace(/\{\w+\}/g, String(id)) + query, body)
+}
+
+async function expectAll(chosen: Route[], client: ApiClient, status: number) {
+  expect(chosen.length).toBeGreaterThan(0)
+  for (const route of chosen) expect([route.name, (await call(client, route)).status]).toEqual([route.name, status])
+}
+
+test('the document lists exactly the routes that exist', () => {
+  const base = join(root, 'app/api/v1')
+  const files = readdirSync(base, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('route.ts'))
+  const served = files.flatMap((file) => {
+    const path = `/${file.replace('/route.ts', '').replace(/\[(\w+)\]/g, '{$1}')}`
+    const exported = readFileSync(join(base, file), 'utf8').matchAll(/export .*\b(GET|POST|PUT|PATCH|DELETE)\b/g)
+    return [...exported].map(([, method]) => `${method} ${path}`)
+  })
+  expect(served.sort()).toEqual(routes.map(({ name }) => name).sort())
+})
+
+test('only these routes are public', () => {
+  expect(routes.flatMap(({ scheme, name }) => (scheme ? [] : name)).sort()).toEqual([
+    'GET /openapi.json',
+    'POST /links/inspect',
+    'POST /password-resets',
+  ])
+})
+
+test.each([
+  ['no key', {}],
+  ['a wrong key', `wbk_${'x'.repeat(40)}`],
+  ['a made-up cookie', { cookie: 'next-auth.session-token=abc' }],
+])('every other route refuses %s', async (_name, credentials) => {
+  const guarded = routes.filter(({ scheme }) => scheme)
+  await expectAll(guarded, apiClient(service.url, credentials), 401)
+})
+
+test("the platform key opens no partner's route", async () => {
+  const forOthers = routes.filter(({ scheme }) => scheme && scheme !== 'platformKey')
+  await expectAll(forOthers, apiClient(service.url, PLATFORM_KEY), 401)
+})
+
+test.each(['key', 'portal link', 'account'])("another partner's %s reaches nothing of this one's", async (kind) => {
+  const { id, key } = await service.addPartner()
+  const stranger = apiClient(
+    service.url,
+    kind === 'key' ? key : await (kind === 'account' ? memberCookie : partnerCookie)(service, id),
+  )
+  const forPartners = routes.filter(({ scheme }) => scheme === 'partnerKey')
+  await expectAll(
+    routes.filter(({ scheme }) => scheme === 'platformKey'),
+    stranger,
+    401,
+  )
+
+  for (const route of forPartners) {
+    const { status, text } = await call(stranger, route)
+    // Some routes are closed to a key or a portal link altogether.
+    if (route.path.includes('{')) expect(kind === 'account' ? [404] : [403, 404], route.name).toContain(status)
+    expect(text, route.name).not.toContain(MARK)
+  }
+  const filtered = [
+    `/deliveries?endpoint_id=${owner.ids.endpoints}`,
+    `/deliveries?q=${MARK}`,
+    `/deliveries?event_id=${owner.ids.events}`,
+  ]
+  for (const path of filtered) {
+    expect([(await stranger.get(path)).data.length, (await owner.api.get(path)).data.length > 0]).toEqual([0, true])
+  }
+  expect((await stranger.get(`/stats?endpoint_id=${owner.ids.endpoints}`)).total.failed).toBe(0)
+})
+
+test('the same reads succeed for the owner, so those refusals were about who asked', async () => {
+  const reads = routes.filter(({ scheme, method }) => scheme === 'partnerKey' && method === 'GET')
+  await expectAll(reads, owner.api, 200)
+})
+
+test('a write with a cookie refuses other origins, and a page that shows another partner', async () => {
+  const cookie = await partnerCookie(service, owner.id)
+  const writes = routes.filter(({ scheme, method }) => scheme && method !== 'GET')
+  await expectAll(writes, apiClient(service.url, { ...cookie, origin: 'https://school.test' }), 403)
+  const forPartners = routes.filter(({ scheme }) => scheme === 'partnerKey')
+  await expectAll(forPartners, apiClient(service.url, { ...cookie, 'x-whiteboard-partner': 'another' }), 409)
+  expect((await apiClient(service.url, { ...cookie, origin: service.url }).call('POST', '/webhook/test')).status).toBe(
+    202,
+  )
+})

@@ -1,0 +1,162 @@
+import type { ServerResponse } from 'node:http'
+import { beforeAll, describe, expect, test, vi } from 'vitest'
+import { deleteEndpoint } from '@/lib/webhooks/deliveries/delete-endpoint'
+import { recoverEndpoint } from '@/lib/webhooks/deliveries/recover-endpoint'
+import { resendDelivery } from '@/lib/webhooks/deliveries/resend-delivery'
+import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
+import { createEmbeddedEngine } from '@/lib/service/runner/create-embedded-engine'
+import { db } from '@/lib/system/database'
+import type { Job } from '@/lib/system/job'
+import { runtime, type Engine } from '@/lib/system/runtime'
+import { addSchool } from '../support/in-process-school'
+import { inngestOnTestEngine } from '../support/inngest-test-engine'
+import { verifiesWithStripe, type Handler } from '../support/receiver'
+import { startRuntime } from '../support/runtime'
+
+/** `tick` stands for a minute going by. The embedded engine needs none: it has timers of its own. */
+const engines: Record<string, (jobs: Job[]) => { engine: Engine; tick(): unknown }> = {
+  embedded: (jobs) => ({ engine: createEmbeddedEngine(jobs), tick() {} }),
+  inngest(jobs) {
+    const engine = inngestOnTestEngine({ jobs })
+    return { engine, tick: engine.runCrons }
+  },
+}
+
+const fail: Handler = (_request, response) => response.writeHead(500).end()
+
+/** Answers nothing until released. */
+function holder() {
+  const held: ServerResponse[] = []
+  const hold: Handler = (_request, response) => held.push(response)
+  return { held, hold, release: () => held.splice(0).forEach((response) => response.end()) }
+}
+
+describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
+  const job = { name: 'count', everyMs: 100, run: vi.fn<Job['run']>().mockResolvedValue(undefined) }
+  const { engine, tick } = create([job])
+  const ticking =
+    <Value>(read: () => Value) =>
+    async () => {
+      await tick()
+      return read()
+    }
+  beforeAll(async () => {
+    const env = { RETRY_SCHEDULE: '300ms,600ms', DELIVERY_TIMEOUT: '1m', LOG_LEVEL: 'silent' }
+    return (await startRuntime({ engine, env })).close
+  })
+
+  test('delivers a signed event once', async () => {
+    const { receiver, endpoint, publish, states } = await addSchool()
+    const [event] = await publish()
+    await expect.poll(states).toEqual(['delivered 1'])
+    expect(receiver.requests.map((request) => request.event)).toEqual([event])
+    expect(verifiesWithStripe(receiver.requests[0]!, endpoint.secret)).toBe(true)
+  })
+
+  test('retries no sooner than the schedule says, gives up at its end, and resends on request', async () => {
+    const { receiver, caller, publish, states, deliveries } = await addSchool(fail)
+    await publish()
+    await expect.poll(states).toEqual(['undelivered 3'])
+    const [first = 0, second = 0, third = 0] = receiver.requests.map(({ at }) => at)
+    expect(second - first).toBeGreaterThanOrEqual(300)
+    expect(third - second).toBeGreaterThanOrEqual(600)
+
+    receiver.respond()
+    await resendDelivery(caller.partnerId, Number((await deliveries())[0]!.id))
+    await expect.poll(states).toEqual(['delivered 4'])
+  })
+
+  test("a new event does not wait for an older one's retry, and recovery cuts that wait short", async () => {
+    const { receiver, caller, endpoint, publish, states } = await addSchool((_request, response) =>
+      response.writeHead(429, { 'retry-after': '3600' }).end(),
+    )
+    await publish()
+    await expect.poll(states).toEqual(['pending 1'])
+    receiver.respond()
+    await publish()
+    await expect.poll(states).toEqual(['pending 1', 'delivered 1'])
+    await recoverEndpoint(caller, endpoint.id, new Date(0))
+    await expect.poll(states).toEqual(['delivered 2', 'delivered 1'])
+  })
+
+  test('racing publishes all arrive once, never past max_in_flight', async () => {
+    const { receiver, publish, states } = await addSchool((_request, response) => setTimeout(() => response.end(), 5), {
+      max_in_flight: 3,
+    })
+    const publishers = Array.from({ length: 4 }, async () => {
+      for (let round = 0; round < 10; round++) await publish(3)
+    })
+    await Promise.all(publishers)
+    await expect.poll(states).toEqual(Array(120).fill('delivered 1'))
+    expect(receiver.requests).toHaveLength(120)
+    expect(receiver.peakOpen).toBeLessThanOrEqual(3)
+  })
+
+  test("a hanging request holds up neither its endpoint's next event nor another partner", async () => {
+    const { held, hold, release } = holder()
+    const [hanging, healthy] = [await addSchool(hold), await addSchool()]
+    await hanging.publish()
+    await expect.poll(() => held).toHaveLength(1)
+    hanging.receiver.respond()
+    await Promise.all([hanging.publish(), healthy.publish()])
+    await expect.poll(hanging.states).toEqual(['pending 0', 'delivered 1'])
+    await expect.poll(healthy.states).toEqual(['delivered 1'])
+    release()
+    await expect.poll(hanging.states).toEqual(['delivered 1', 'delivered 1'])
+  })
+
+  test('a paused endpoint keeps its work until it is resumed, and a deleted one gets none', async () => {
+    const [resumed, deleted, witness] = [await addSchool(), await addSchool(), await addSchool()]
+    for (const { caller, endpoint, publish } of [resumed, deleted]) {
+      await updateEndpoint(caller, endpoint.id, { paused: true })
+      await publish(2)
+    }
+    await witness.publish()
+    await expect.poll(ticking(witness.states)).toEqual(['delivered 1'])
+    expect(resumed.receiver.requests).toEqual([])
+
+    await deleteEndpoint(deleted.caller, deleted.endpoint.id)
+    await updateEndpoint(resumed.caller, resumed.endpoint.id, { paused: false })
+    await expect.poll(resumed.states).toEqual(['delivered 1', 'delivered 1'])
+    expect(await deleted.states()).toEqual(['cancelled 0', 'cancelled 0'])
+    expect(deleted.receiver.requests).toEqual([])
+  })
+
+  test('a lost wake is made good', async () => {
+    const { publish, states } = await addSchool()
+    const wake = vi.spyOn(runtime().engine, 'wake').mockImplementationOnce(() => {})
+    await publish()
+    expect(wake).toHaveBeenCalledOnce()
+    await expect.poll(ticking(states)).toEqual(['delivered 1'])
+  })
+
+  test("a dead instance's claim is waited out, and costs no attempt", async () => {
+    const { receiver, caller, endpoint, publish, states, deliveries } = await addSchool()
+    await updateEndpoint(caller, endpoint.id, { paused: true })
+    await publish()
+    const expiresAt = new Date(Date.now() + 700)
+    const deliveryId = (await deliveries())[0]!.id
+    await db().lease.create({ data: { endpointId: endpoint.id, deliveryId, token: 'dead', expiresAt } })
+    await updateEndpoint(caller, endpoint.id, { paused: false })
+    await expect.poll(states).toEqual(['delivered 1'])
+    expect(receiver.requests[0]!.at).toBeGreaterThanOrEqual(expiresAt.getTime())
+  })
+
+  test('a periodic job goes on after it has failed', async () => {
+    job.run.mockClear().mockRejectedValueOnce(new Error('no luck'))
+    await expect.poll(ticking(() => job.run.mock.calls.length)).toBeGreaterThanOrEqual(2)
+  })
+
+  test('a stop finishes and records what is in flight, and starts nothing more', async () => {
+    const { held, hold, release } = holder()
+    const { publish, states } = await addSchool(hold, { max_in_flight: 1 })
+    await publish(2)
+    await expect.poll(() => held).toHaveLength(1)
+    expect(engine.isAlive()).toBe(true)
+    const stopped = engine.stop()
+    release()
+    await stopped
+    expect(await states()).toEqual(['delivered 1', 'pending 0'])
+    expect(job.run.mock.lastCall?.[0].aborted).toBe(true)
+  })
+})

@@ -1,0 +1,13 @@
+import { recordAudit } from '@/lib/partners/record-audit'
+import { withPartnerLock } from '@/lib/partners/lock-partners'
+import type { SignIn } from './find-sign-in'
+import { requireOperatorAccount } from './permissions'
+
+/** The operator stays the operator there, and the partner's audit log says so. */
+export function openPortal(signIn: SignIn, partnerId: string) {
+  const { id, email } = requireOperatorAccount(signIn)
+  return withPartnerLock(partnerId, async (tx) => {
+    await tx.signIn.updateMany({ where: { id }, data: { openedPartnerId: partnerId } })
+    await recordAudit(tx, { partnerId, actor: { kind: 'operator', name: email } }, 'portal.opened', '')
+  })
+}

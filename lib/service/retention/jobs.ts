@@ -1,0 +1,32 @@
+import type { Job } from '@/lib/system/job'
+import { perProcess, runtime } from '@/lib/system/runtime'
+import { applyRetention } from './apply-retention'
+import { tendEmbeddedDatabase } from '@/lib/system/embedded/tend-embedded-database'
+
+/** Both are under the minute between two of Inngest's cron runs. */
+const LONGEST_REST_MS = 30_000
+const LONGEST_RUN_MS = 30_000
+
+const schedule = perProcess('retention schedule', () => ({ restUntil: 0 }))
+
+/** Rests for a tenth of RETENTION, so that a short one can be watched at work. */
+async function applyRetentionIfDue(signal: AbortSignal) {
+  if (Date.now() < schedule().restUntil) return
+  const endAt = Date.now() + LONGEST_RUN_MS
+  if (await applyRetention(() => signal.aborted || Date.now() > endAt)) {
+    schedule().restUntil = Date.now() + Math.min(runtime().settings.retentionMs / 10, LONGEST_REST_MS)
+  }
+}
+
+export const retentionJobs: Job[] = [{ name: 'retention', everyMs: 1000, run: applyRetentionIfDue }]
+
+/** The embedded database belongs to one instance, whatever the engine. */
+export const retentionInstanceJobs: Job[] = [
+  {
+    name: 'vacuum',
+    everyMs: 1000,
+    async run(signal) {
+      if (!runtime().settings.databaseUrl) await tendEmbeddedDatabase(signal)
+    },
+  },
+]

@@ -1,0 +1,39 @@
+import { domainToUnicode } from 'node:url'
+import type { CheckResult } from '@/lib/contract/checks'
+import type { Egress } from '@/lib/webhooks/egress/create-egress'
+import { judgeCertificate } from './judge-certificate'
+
+/** The name, the address and the certificate, as far as the first that fails. */
+export async function checkConnection(egress: Egress, url: string, timeoutMs: number): Promise<CheckResult[]> {
+  const host = domainToUnicode(new URL(url).hostname)
+  const verdict = await egress.checkHost(url)
+  if (!verdict.ok && verdict.code === 'url_unresolvable') {
+    return [{ name: 'name', passed: false, detail: verdict.detail, code: 'name_unresolvable', values: { host } }]
+  }
+  const name = {
+    name: 'name',
+    passed: true,
+    detail: `${host} resolves.`,
+    code: 'name_resolves',
+    values: { host },
+  } as const
+
+  // For a refused address the guard opens no connection, and only reports which one it was.
+  const report = await egress.inspectCertificate(url, Date.now() + timeoutMs)
+  if (!verdict.ok) {
+    const values = { ip: report.ip ?? host }
+    return [name, { name: 'address', passed: false, detail: verdict.detail, code: 'address_not_public', values }]
+  }
+  const addresses = verdict.addresses.join(', ')
+  return [
+    name,
+    {
+      name: 'address',
+      passed: true,
+      detail: `We may send to ${addresses}.`,
+      code: 'address_allowed',
+      values: { addresses },
+    },
+    { name: 'certificate', ...judgeCertificate(report, host, new Date()) },
+  ]
+}

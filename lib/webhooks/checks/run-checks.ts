@@ -1,0 +1,30 @@
+import { checkNames, type CheckReport } from '@/lib/contract/checks'
+import type { Egress } from '@/lib/webhooks/egress/create-egress'
+import type { Target } from '@/lib/webhooks/endpoints/read-target'
+import { finding } from '@/sdk/node/src/checks/findings'
+import type { Reply } from '@/sdk/node/src/checks/judge-reply'
+import { runProbes, type ProbeRequest } from '@/sdk/node/src/checks/run-probes'
+import { checkConnection } from './check-connection'
+
+/** Every check, in order. Those after a failure that makes them pointless are reported as skipped. */
+export async function runChecks(egress: Egress, target: Target, timeoutMs: number): Promise<CheckReport> {
+  async function send({ headers, body }: ProbeRequest): Promise<Reply> {
+    const started = Date.now()
+    const { statusCode, responseBody, location, error, errorCode } = await egress.post({
+      url: target.url,
+      headers: { ...target.headers, ...headers },
+      body: Buffer.from(body),
+      deadline: started + timeoutMs,
+      conceal: target.conceal,
+    })
+    if (statusCode === null) return { status: null, error: errorCode ?? String(error) }
+    return { status: statusCode, body: responseBody ?? '', location, ms: Date.now() - started }
+  }
+
+  const found = await checkConnection(egress, target.url, timeoutMs)
+  if (found.every(({ passed }) => passed)) found.push(...(await runProbes(send, target.secrets)))
+  const results = checkNames.map(
+    (name) => found.find((result) => result.name === name) ?? { name, ...finding('skipped', {}) },
+  )
+  return { passed: results.every(({ passed }) => passed), results }
+}

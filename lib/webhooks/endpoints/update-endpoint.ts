@@ -1,0 +1,63 @@
+import { isDeepStrictEqual } from 'node:util'
+import { recordAudit, type Caller } from '@/lib/partners/record-audit'
+import type { EndpointChanges } from '@/lib/contract/endpoints'
+import { withPartnerLock } from '@/lib/partners/lock-partners'
+import type { Transaction } from '@/lib/system/database'
+import type { Endpoint } from '@/lib/system/generated/client'
+import { runtime } from '@/lib/system/runtime'
+import { mergeAddress } from './credentials'
+import { findEndpoint } from './find-endpoint'
+import { presentEndpoint } from './present-endpoints'
+import { readAddress, storeAddress } from './stored-address'
+import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
+
+function changedSettings(before: Endpoint, after: Endpoint) {
+  const [old, current] = [before, after].map((endpoint) => {
+    const { url, basic, headers } = readAddress(endpoint)
+    const { description, eventTypes, maxInFlight } = endpoint
+    return Object.entries({
+      url: [url, basic],
+      headers,
+      description,
+      event_types: eventTypes,
+      max_in_flight: maxInFlight,
+    })
+  })
+  return current!.filter((entry, index) => !isDeepStrictEqual(entry, old![index])).map(([name]) => name)
+}
+
+/** Needs the partner's lock. */
+export async function applyChanges(
+  tx: Transaction,
+  caller: Caller,
+  before: Endpoint,
+  changes: EndpointChanges,
+  url?: VettedUrl,
+) {
+  const stored = readAddress(before)
+  const after = await tx.endpoint.update({
+    where: { id: before.id },
+    data: {
+      ...storeAddress(mergeAddress(stored, { ...(url ?? stored), headers: vetHeaders(changes.headers) })),
+      description: changes.description === null ? '' : changes.description,
+      eventTypes: changes.event_types === null ? [] : changes.event_types,
+      maxInFlight: changes.max_in_flight,
+      paused: changes.paused,
+    },
+  })
+  const changed = changedSettings(before, after)
+  if (changed.length) await recordAudit(tx, caller, 'endpoint.updated', after.url, changed)
+  if (after.paused !== before.paused) {
+    await recordAudit(tx, caller, after.paused ? 'endpoint.paused' : 'endpoint.resumed', after.url)
+  }
+  return after
+}
+
+export async function updateEndpoint(caller: Caller, id: string, changes: EndpointChanges) {
+  const url = changes.url === undefined ? undefined : await vetUrl(changes.url)
+  const endpoint = await withPartnerLock(caller.partnerId, async (tx) =>
+    applyChanges(tx, caller, await findEndpoint(tx, caller.partnerId, id), changes, url),
+  )
+  runtime().engine.wake([id])
+  return presentEndpoint(endpoint)
+}

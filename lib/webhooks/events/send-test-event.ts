@@ -1,0 +1,32 @@
+import { sampleOf } from '@/lib/contract/catalog'
+import type { EventType } from '@/lib/contract/event-types'
+import type { EventContent } from '@/lib/contract/events'
+import { fieldProblem } from '@/lib/contract/problem'
+import { findDefaultEndpoint, findEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
+import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { runtime } from '@/lib/system/runtime'
+import { acceptEvents } from './accept-events'
+
+interface Test {
+  /** The default endpoint, if absent. */
+  endpointId?: string
+  type?: EventType
+  message?: string | null
+}
+
+/** Sends a test event, or a sample of another type, to one endpoint alone. */
+export async function sendTestEvent(partnerId: string, { endpointId, type = 'webhook.test', message }: Test) {
+  const sample = type !== 'webhook.test'
+  const content: EventContent =
+    !sample && typeof message === 'string' ? { type, data: { message } } : sampleOf(type, new Date())
+  const { verdicts, endpointIds } = await withPartnerLock(partnerId, async (tx) => {
+    const endpoint = await (endpointId ? findEndpoint(tx, partnerId, endpointId) : findDefaultEndpoint(tx, partnerId))
+    if (sample && !endpoint?.sandbox) {
+      const detail = `a made-up ${type} could reach real billing, so only a sandbox endpoint takes it`
+      throw fieldProblem('sample_needs_sandbox', 'type', detail)
+    }
+    return acceptEvents(tx, [[{ ...content, partnerId, sample, onlyTo: endpoint ? [endpoint.id] : [] }]])
+  })
+  runtime().engine.wake(endpointIds)
+  return verdicts[0]!.events[0]!
+}
