@@ -1,25 +1,53 @@
 import type { Prisma } from './generated/client'
-import { runtime } from './runtime'
+import { perProcess, runtime } from './runtime'
+import { currentWork, workAs, type Work, type WorkKind } from './work'
 
 export type Transaction = Prisma.TransactionClient
 
-export const db = () => runtime().db
+/** Inside a transaction this is that transaction: the embedded database has no second connection to wait for. */
+export const db = (): Transaction => currentWork().open?.tx ?? runtime().db
 
-/** Inside `work`, use only `tx`: the embedded database has one connection, so `db()` would wait for ever. */
-export async function transaction<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+const committed = perProcess('after commit', () => new WeakMap<Transaction, (() => void)[]>())
+
+/** Runs `act` if and when the transaction has committed. It must not throw. */
+export const afterCommit = (tx: Transaction, act: () => void) => void committed().get(tx)!.push(act)
+
+/** Runs `work` in a transaction, or in the one that the caller already has open. */
+export async function transaction<Result>(work: (tx: Transaction) => Promise<Result>, kind?: WorkKind) {
+  const outer = currentWork()
+  if (outer.open?.tx) return work(outer.open.tx)
+
+  const open: Work['open'] = {}
+  const own = { kind: kind ?? outer.kind, owner: outer.owner }
+  const acts: (() => void)[] = []
   let thrownByWork: unknown
-  try {
-    return await db().$transaction((tx) =>
-      work(tx).catch((error: unknown) => {
-        thrownByWork = error
-        throw error
-      }),
-    )
-  } catch (error) {
+  async function run(tx: Transaction) {
+    committed().set((open!.tx = tx), acts)
+    try {
+      return await workAs({ ...own, open }, () => work(tx))
+    } catch (error) {
+      throw (thrownByWork = error)
+    } finally {
+      open!.tx = undefined
+    }
+  }
+
+  const result = await workAs(own, () => runtime().db.$transaction(run)).catch((error: unknown) => {
     if (error === thrownByWork) throw error
     throw Object.assign(new Error('A transaction could not begin or commit.', { cause: error }), { code: 'P2028' })
-  }
+  })
+  for (const act of acts) act()
+  return result
 }
+
+/**
+ * Makes each statement walk an index, whatever the statistics say. A backlog can grow a thousandfold between two runs
+ * of ANALYZE, and a plan made for an empty table must still be right then.
+ */
+export const WALK_INDEXES = `SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`
+
+/** For the rest of this transaction. Intake and delivery have it from their start. */
+export const walkIndexes = (tx: Transaction) => tx.$executeRawUnsafe(WALK_INDEXES)
 
 interface DatabaseError {
   name?: string

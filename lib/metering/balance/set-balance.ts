@@ -1,19 +1,17 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { acceptEvents } from '@/lib/webhooks/events/accept-events'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
-import { runtime } from '@/lib/system/runtime'
 import { describeBalance } from './balance-rules'
 import { openBalances } from './open-balances'
 
 export async function setBalance(caller: Caller, seconds: number) {
   const { partnerId } = caller
-  const { endpointIds } = await withPartnerLock(partnerId, async (tx) => {
+  await withPartnerLock(partnerId, async (tx) => {
     const balances = await openBalances(tx, [partnerId])
     const drafts = balances.change(partnerId, () => seconds)
     await balances.save()
     await recordAudit(tx, caller, 'balance.set', String(seconds))
-    return acceptEvents(tx, [drafts])
+    await acceptEvents(tx, [drafts])
   })
-  runtime().engine.wake(endpointIds)
   return describeBalance(seconds)
 }

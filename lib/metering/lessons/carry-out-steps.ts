@@ -5,9 +5,9 @@ import type { Draft } from '@/lib/webhooks/events/draft'
 import type { Transaction } from '@/lib/system/database'
 import { storeSteps, type TakenStep } from './store-steps'
 
-/** Stores the steps' states, charges and events in the caller's transaction, and returns the endpoints to wake. */
+/** Stores the steps' states, charges and events in the caller's transaction. */
 export async function carryOutSteps(tx: Transaction, steps: TakenStep[], now: number) {
-  if (!steps.length) return []
+  if (!steps.length) return
   const payers = steps.flatMap(({ partnerId, chargedSeconds }) => (chargedSeconds ? partnerId : []))
   const balances = await openBalances(tx, payers)
   const drafts = steps.flatMap(({ partnerId, events, chargedSeconds }): Draft[] => [
@@ -16,5 +16,5 @@ export async function carryOutSteps(tx: Transaction, steps: TakenStep[], now: nu
   ])
   await storeSteps(tx, steps, now)
   await balances.save()
-  return drafts.length ? (await acceptEvents(tx, [drafts])).endpointIds : []
+  if (drafts.length) await acceptEvents(tx, [drafts])
 }

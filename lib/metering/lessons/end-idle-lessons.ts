@@ -1,7 +1,6 @@
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { LessonTimer } from '@/lib/system/generated/client'
-import { runtime } from '@/lib/system/runtime'
 import { carryOutSteps } from './carry-out-steps'
 import { lessonIdleMs, readClock } from './outages'
 import { readStates } from './read-states'
@@ -41,7 +40,7 @@ export async function endIdleLessons(signal?: AbortSignal) {
     const cutoff = endingCutoff(clock)
     if (cutoff === null) return
     const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)
-    if (due.length) runtime().engine.wake(await transaction((tx) => endPart(tx, due, cutoff, clock)))
+    if (due.length) await transaction((tx) => endPart(tx, due, cutoff, clock))
     if (due.length < PART) return
   }
 }

@@ -3,7 +3,7 @@ import { notFound } from '@/lib/contract/problem'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction, type Transaction } from '@/lib/system/database'
-import { perProcess, runtime } from '@/lib/system/runtime'
+import { perProcess } from '@/lib/system/runtime'
 import { carryOutSteps } from './carry-out-steps'
 import { lessonKeyOf } from './lesson-keys'
 import { readClock } from './outages'
@@ -42,14 +42,11 @@ async function takeReports(tx: Transaction, arrivals: Arrival[]) {
     steps.push({ ...step, partnerId, key })
     return 'applied'
   })
-  return { verdicts, endpointIds: await carryOutSteps(tx, steps, clock.now) }
-}
-
-async function commit(arrivals: Arrival[]) {
-  const { verdicts, endpointIds } = await transaction((tx) => takeReports(tx, arrivals))
-  runtime().engine.wake(endpointIds)
+  await carryOutSteps(tx, steps, clock.now)
   return verdicts
 }
+
+const commit = (arrivals: Arrival[]) => transaction((tx) => takeReports(tx, arrivals), 'intake')
 
 const sharedCommit = perProcess('presence', () =>
   createBatcher({ run: commit, capacity: WEIGHT_PER_COMMIT, weigh: ({ report }) => 1 + report.people.length }),

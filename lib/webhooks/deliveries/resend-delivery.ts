@@ -1,7 +1,7 @@
 import { notFound, Problem } from '@/lib/contract/problem'
 import { lockEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
-import { runtime } from '@/lib/system/runtime'
+import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import { presentDelivery } from './present-delivery'
 
 export async function resendDelivery(partnerId: string, id: number) {
@@ -18,8 +18,8 @@ export async function resendDelivery(partnerId: string, id: number) {
     await tx.$executeRaw`
       UPDATE deliveries SET status = 'pending', schedule_step = 0, next_attempt_at = statement_timestamp()
       WHERE id = ${id}`
+    wakeAfterCommit(tx, [found.endpointId])
     return tx.delivery.findUniqueOrThrow({ where: { id }, include: { event: true } })
   })
-  runtime().engine.wake([delivery.endpointId])
   return presentDelivery(delivery)
 }

@@ -67,7 +67,7 @@ const takeTurns = (requests: TurnRequest[]) =>
       const claim = { endpointId, partnerId: target.partnerId, token, leaseEndsAt, target }
       return { claim, ...(request === first(endpointId) ? results.get(endpointId)! : { claimed: [], nextDueInMs: 0 }) }
     })
-  })
+  }, 'delivery')
 
 /**
  * Callers get their deliveries one to a tick of the event loop. Sending in one burst would keep the next commit from

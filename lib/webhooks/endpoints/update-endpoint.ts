@@ -4,7 +4,7 @@ import type { EndpointChanges } from '@/lib/contract/endpoints'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import type { Transaction } from '@/lib/system/database'
 import type { Endpoint } from '@/lib/system/generated/client'
-import { runtime } from '@/lib/system/runtime'
+import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import { mergeAddress } from './credentials'
 import { findEndpoint } from './find-endpoint'
 import { presentEndpoint } from './present-endpoints'
@@ -50,6 +50,7 @@ export async function applyChanges(
   if (after.paused !== before.paused) {
     await recordAudit(tx, caller, after.paused ? 'endpoint.paused' : 'endpoint.resumed', after.url)
   }
+  wakeAfterCommit(tx, [after.id])
   return after
 }
 
@@ -58,6 +59,5 @@ export async function updateEndpoint(caller: Caller, id: string, changes: Endpoi
   const endpoint = await withPartnerLock(caller.partnerId, async (tx) =>
     applyChanges(tx, caller, await findEndpoint(tx, caller.partnerId, id), changes, url),
   )
-  runtime().engine.wake([id])
   return presentEndpoint(endpoint)
 }

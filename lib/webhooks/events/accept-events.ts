@@ -2,6 +2,7 @@ import type { WebhookEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
+import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import type { Draft } from './draft'
 import { judgeDrafts, keyOf, type Entry, type Refusal } from './judge-drafts'
 import { storeEvents } from './store-events'
@@ -29,7 +30,7 @@ async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
 
 /**
  * The one way in. Each group is stored whole or not at all, in the caller's transaction.
- * After its commit, the caller wakes the returned endpoints.
+ * Returns a verdict for each group. The endpoints are woken after the commit.
  */
 export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
   const drafts = groups.flat()
@@ -41,8 +42,8 @@ export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
   const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, drafts), new Date())
   const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
-  const verdicts = judged.map(({ entries, refusals }): Verdict => {
+  wakeAfterCommit(tx, endpointIds)
+  return judged.map(({ entries, refusals }): Verdict => {
     return { events: entries.map(({ id, content }: Entry) => ({ id: id!, ...content })), refusals }
   })
-  return { verdicts, endpointIds }
 }

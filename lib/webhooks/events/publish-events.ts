@@ -2,18 +2,14 @@ import type { Publication } from '@/lib/contract/operations/platform'
 import { Problem, type Fault } from '@/lib/contract/problem'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction } from '@/lib/system/database'
-import { perProcess, runtime } from '@/lib/system/runtime'
+import { perProcess } from '@/lib/system/runtime'
 import { acceptEvents } from './accept-events'
 import type { Draft } from './draft'
 import type { Refusal } from './judge-drafts'
 
 const EVENTS_PER_COMMIT = 1000
 
-async function commit(groups: Draft[][]) {
-  const { verdicts, endpointIds } = await transaction((tx) => acceptEvents(tx, groups))
-  runtime().engine.wake(endpointIds)
-  return verdicts
-}
+const commit = (groups: Draft[][]) => transaction((tx) => acceptEvents(tx, groups), 'intake')
 
 const sharedCommit = perProcess('publishing', () =>
   createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (drafts) => drafts.length }),

@@ -4,7 +4,6 @@ import type { EventContent } from '@/lib/contract/events'
 import { fieldProblem } from '@/lib/contract/problem'
 import { findDefaultEndpoint, findEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
-import { runtime } from '@/lib/system/runtime'
 import { acceptEvents } from './accept-events'
 
 interface Test {
@@ -19,7 +18,7 @@ export async function sendTestEvent(partnerId: string, { endpointId, type = 'web
   const sample = type !== 'webhook.test'
   const content: EventContent =
     !sample && typeof message === 'string' ? { type, data: { message } } : sampleOf(type, new Date())
-  const { verdicts, endpointIds } = await withPartnerLock(partnerId, async (tx) => {
+  const verdicts = await withPartnerLock(partnerId, async (tx) => {
     const endpoint = await (endpointId ? findEndpoint(tx, partnerId, endpointId) : findDefaultEndpoint(tx, partnerId))
     if (sample && !endpoint?.sandbox) {
       const detail = `a made-up ${type} could reach real billing, so only a sandbox endpoint takes it`
@@ -27,6 +26,5 @@ export async function sendTestEvent(partnerId: string, { endpointId, type = 'web
     }
     return acceptEvents(tx, [[{ ...content, partnerId, sample, onlyTo: endpoint ? [endpoint.id] : [] }]])
   })
-  runtime().engine.wake(endpointIds)
   return verdicts[0]!.events[0]!
 }

@@ -1,0 +1,29 @@
+import { AsyncLocalStorage } from 'node:async_hooks'
+import type { Prisma } from './generated/client'
+import { perProcess } from './runtime'
+
+/**
+ * The three kinds of work that share the database: taking in publishes and reports, delivering, and the rest.
+ * The first two never wait behind the third.
+ */
+export type WorkKind = 'intake' | 'delivery' | 'rest'
+
+export interface Work {
+  kind: WorkKind
+  /** The partner or job on whose behalf it is done. Owners of the rest take turns. */
+  owner: string
+  /** Set inside `transaction`, and emptied at its end, since whatever was started there keeps this object. */
+  open?: { tx?: Prisma.TransactionClient }
+}
+
+export const INTAKE: Work = { kind: 'intake', owner: '' }
+export const DELIVERY: Work = { kind: 'delivery', owner: '' }
+
+const storage = perProcess('work', () => new AsyncLocalStorage<Work>())
+
+export const currentWork = (): Work => storage().getStore() ?? { kind: 'rest', owner: '' }
+
+/** Whatever `run` asks of the database, however deep down, counts as this work. */
+export const workAs = <Result>(work: Work, run: () => Result | PromiseLike<Result>) =>
+  // Prisma begins a query only when it is awaited, which must happen in here.
+  storage().run(work, async () => await run())
