@@ -4,6 +4,7 @@ import { eventDataSchemas, eventSchema, type EventContent } from '../events'
 import { cleanKeyword, idempotencyKey, label, partnerId, requestTime, time } from '../fields'
 import { limits } from '../limits'
 import { defineOperation } from '../operation'
+import { timeZone } from '../time-zone'
 import { createdApiKey, newApiKey } from './api-keys'
 
 const common = { access: 'platform', tag: 'Platform' } as const
@@ -17,9 +18,12 @@ export const putPartnerOperation = defineOperation({
   id: 'putPartner',
   method: 'put',
   summary: 'Create or rename a partner',
-  body: z.strictObject({ name: label }),
+  body: z.strictObject({
+    name: label,
+    time_zone: timeZone.nullish().describe('The IANA zone of its statements. Left out, it stays; null clears it.'),
+  }),
   status: 200,
-  response: z.object({ id: z.string(), name: z.string(), created_at: time }),
+  response: z.object({ id: z.string(), name: z.string(), time_zone: z.string().nullable(), created_at: time }),
 })
 
 export const erasePartnerOperation = defineOperation({
