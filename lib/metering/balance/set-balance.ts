@@ -1,17 +1,14 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
-import { acceptEvents } from '@/lib/webhooks/events/accept-events'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { openBooks } from '../ledger/open-books'
 import { describeBalance } from './balance-rules'
-import { openBalances } from './open-balances'
 
-export async function setBalance(caller: Caller, seconds: number) {
-  const { partnerId } = caller
-  await withPartnerLock(partnerId, async (tx) => {
-    const balances = await openBalances(tx, [partnerId])
-    const drafts = balances.change(partnerId, () => seconds)
-    await balances.save()
+export const setBalance = (caller: Caller, seconds: number) =>
+  withPartnerLock(caller.partnerId, async (tx) => {
+    const { partnerId, actor } = caller
+    const books = await openBooks(tx, [partnerId])
+    books.post(partnerId, { kind: 'set', seconds, actor })
+    await books.save()
     await recordAudit(tx, caller, 'balance.set', String(seconds))
-    await acceptEvents(tx, [drafts])
+    return describeBalance(seconds)
   })
-  return describeBalance(seconds)
-}

@@ -18,6 +18,9 @@ export type Session = {
   /** When someone was last known to be in. It becomes `ended_at`. */
   occupiedUntil: number
   countedSeconds: number
+  /** The parts of `countedSeconds` that came off the balance, and that found it at 0. Absent until the first charge. */
+  chargedSeconds?: number
+  uncoveredSeconds?: number
   hadVideo: boolean
   /** How many marks its timeline has. */
   marks: number

@@ -1,0 +1,46 @@
+-- With no default, an instance of the release before cannot write a balance behind the ledger's back.
+ALTER TABLE balances ADD COLUMN open_session_seconds bigint NOT NULL DEFAULT 0;
+ALTER TABLE balances ALTER COLUMN open_session_seconds DROP DEFAULT;
+
+CREATE TABLE ledger_entries (
+  partner_id               text COLLATE "C" NOT NULL REFERENCES partners ON DELETE CASCADE,
+  id                       bigint NOT NULL,
+  kind                     text NOT NULL,
+  booked_at                timestamptz(3) NOT NULL,
+  seconds                  bigint NOT NULL,
+  balance_after            bigint,
+  reason                   text,
+  reference                text,
+  actor_kind               text,
+  actor_name               text,
+  set_to                   bigint,
+  session_id               text COLLATE "C",
+  lesson_id                text,
+  external_id              text,
+  started_at               timestamptz(3),
+  ended_at                 timestamptz(3),
+  minutes                  integer,
+  mode                     text,
+  counted_seconds          integer,
+  uncovered_seconds        integer,
+  unmetered_seconds        integer,
+  reference_key            text COLLATE "C",
+  lesson_key               text COLLATE "C",
+  external_key             text COLLATE "C",
+  total_top_up_seconds     bigint NOT NULL DEFAULT 0,
+  total_adjustment_seconds bigint NOT NULL DEFAULT 0,
+  total_charged_seconds    bigint NOT NULL DEFAULT 0,
+  total_uncovered_seconds  bigint NOT NULL DEFAULT 0,
+  total_unmetered_seconds  bigint NOT NULL DEFAULT 0,
+  total_sessions           bigint NOT NULL DEFAULT 0,
+  total_full_minutes       bigint NOT NULL DEFAULT 0,
+  total_board_minutes      bigint NOT NULL DEFAULT 0,
+  PRIMARY KEY (partner_id, id)
+);
+CREATE INDEX ON ledger_entries (partner_id, booked_at, id);
+CREATE INDEX ON ledger_entries (partner_id, lesson_key, id) WHERE lesson_key IS NOT NULL;
+CREATE INDEX ON ledger_entries (session_id) WHERE session_id IS NOT NULL;
+CREATE UNIQUE INDEX ON ledger_entries (partner_id, reference_key) WHERE reference_key IS NOT NULL;
+
+INSERT INTO ledger_entries (partner_id, id, kind, booked_at, seconds, balance_after, total_adjustment_seconds)
+SELECT partner_id, 1, 'opening', date_trunc('milliseconds', now()), seconds, seconds, seconds FROM balances;
