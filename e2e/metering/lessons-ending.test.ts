@@ -75,8 +75,8 @@ describe('on a real database, with a clock that the test moves', () => {
     await jobAt(359.999)
     expect(await log()).toEqual(['lesson.started 0'])
     await jobAt(360)
-    expect(await report(BOTH, 359)).toEqual({ applied: false })
-    expect(await report(BOTH, 360)).toEqual({ applied: true })
+    expect(await report(BOTH, 359)).toEqual({ applied: false, balance_seconds: null })
+    expect(await report(BOTH, 360)).toEqual({ applied: true, balance_seconds: null })
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 360', 'lesson.started 360'])
   })
 
@@ -189,7 +189,7 @@ describe('on a real database, with a clock that the test moves', () => {
 
     await upUntil(DAY)
     expect(await eraseOldLessons(moment(DAY), 10)).toBe(3)
-    expect([await db().lesson.count(), await db().topUp.count()]).toEqual([1, 1])
+    expect([await db().lesson.count(), await db().ledgerEntry.count({ where: { kind: 'top_up' } })]).toEqual([1, 1])
   })
 })
 

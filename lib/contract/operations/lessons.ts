@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import { idempotencyKey, label, pageOf, text } from '../fields'
+import { idempotencyKey, label, pageOf } from '../fields'
 import { MAX_BALANCE_SECONDS } from '../lesson-limits'
 import { balanceSchema, presenceReport, sessionDetail, sessionQuery, sessionSchema } from '../lessons'
 import { defineOperation } from '../operation'
+import { lessonId, reportBatch, reportOutcome, reportResults } from '../presence'
 import { partnerParams } from './platform'
 
 const forPartner = { access: 'partner', tag: 'Lessons and balance', method: 'get', status: 200 } as const
@@ -41,9 +42,20 @@ export const reportPresenceOperation = defineOperation({
   path: '/platform/partners/{id}/lessons/{lesson_id}/presence',
   summary: 'Report who is in a lesson',
   description: 'Send it at every change, and at least once a minute.',
-  params: partnerParams.extend({ lesson_id: text.min(1) }),
+  params: partnerParams.extend({ lesson_id: lessonId }),
   body: presenceReport,
-  response: z.object({ applied: z.boolean().describe('False if a newer report, or an end, came first.') }),
+  response: reportOutcome,
+})
+
+export const reportPresenceBatchOperation = defineOperation({
+  ...forPlatform,
+  id: 'reportPresenceBatch',
+  method: 'post',
+  path: '/platform/presence',
+  summary: 'Report who is in many lessons',
+  description: 'Reports are applied in order, and a bad one stops no other. After a 5xx, send the whole batch again.',
+  body: reportBatch,
+  response: reportResults,
 })
 
 const balance = {

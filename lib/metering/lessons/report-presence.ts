@@ -1,5 +1,7 @@
 import type { PresenceReport } from '@/lib/contract/lessons'
-import { notFound } from '@/lib/contract/problem'
+import type { AddressedReport, ReportOutcome } from '@/lib/contract/presence'
+import { isProblem, notFound, type Problem } from '@/lib/contract/problem'
+import { afterCharge } from '@/lib/metering/balance/balance-rules'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction, type Transaction } from '@/lib/system/database'
@@ -14,6 +16,9 @@ import type { TakenStep } from './store-steps'
 
 /** A report weighs one, and one more for each person in it, who may become an event. */
 const WEIGHT_PER_COMMIT = 2000
+
+/** A batch goes in parts of about this weight, and other callers' reports go between them. */
+const WEIGHT_PER_PART = 500
 
 interface Arrival {
   partnerId: string
@@ -33,30 +38,62 @@ async function takeReports(tx: Transaction, arrivals: Arrival[]) {
   const oldest = Math.min(...arrivals.map(({ key, report }) => states.get(key)?.reportedAt ?? report.at))
   const clock = await readClock(tx, oldest)
 
+  const balances = await tx.balance.findMany({ where: { partnerId: { in: [...partners] } } })
+  const left = new Map<string, number | null>(balances.map(({ partnerId, seconds }) => [partnerId, Number(seconds)]))
+
   const steps: TakenStep[] = []
-  const verdicts = arrivals.map(({ partnerId, key, report }) => {
-    if (!partners.has(partnerId)) return 'no_partner'
+  const outcomes = arrivals.map(({ partnerId, key, report }): ReportOutcome | Problem => {
+    if (!partners.has(partnerId)) return notFound('partner', partnerId)
     const step = applyReport(states.get(key) ?? null, report, clock)
-    if (!step) return 'ignored'
-    states.set(key, step.state)
-    steps.push({ ...step, partnerId, key })
-    return 'applied'
+    if (step) {
+      states.set(key, step.state)
+      steps.push({ ...step, partnerId, key })
+      left.set(partnerId, afterCharge(left.get(partnerId) ?? null, step.chargedSeconds))
+    }
+    return { applied: step !== null, balance_seconds: left.get(partnerId) ?? null }
   })
   await carryOutSteps(tx, steps, clock.now)
-  return verdicts
+  return outcomes
 }
 
-const commit = (arrivals: Arrival[]) => transaction((tx) => takeReports(tx, arrivals), 'intake')
+async function commit(parts: Arrival[][]) {
+  const outcomes = await transaction((tx) => takeReports(tx, parts.flat()), 'intake')
+  return parts.map((part) => outcomes.splice(0, part.length))
+}
+
+const weightOf = ({ report }: Arrival) => 1 + report.people.length
 
 const sharedCommit = perProcess('presence', () =>
-  createBatcher({ run: commit, capacity: WEIGHT_PER_COMMIT, weigh: ({ report }) => 1 + report.people.length }),
+  createBatcher({
+    run: commit,
+    capacity: WEIGHT_PER_COMMIT,
+    weigh: (part) => part.reduce((sum, arrival) => sum + weightOf(arrival), 0),
+  }),
 )
 
-/** Resolves once the lesson's new state, its charge and its events are on disk. */
+/** Resolves once the lessons' new states, their charges and their events are on disk. */
+export async function reportPresenceBatch(sent: AddressedReport[]) {
+  const now = Date.now()
+  const outcomes: (ReportOutcome | Problem)[] = []
+  let part: Arrival[] = []
+  let weight = 0
+  for (const [index, { partner_id: partnerId, lesson_id: lessonId, ...given }] of sent.entries()) {
+    const { external_id: externalId, mode, people, at } = given
+    const report = { lessonId, externalId, mode, people, at: at?.getTime() ?? now }
+    const arrival = { partnerId, key: lessonKeyOf(partnerId, lessonId), report }
+    part.push(arrival)
+    weight += weightOf(arrival)
+    if (weight < WEIGHT_PER_PART && index < sent.length - 1) continue
+    // One part at a time: if a later one went in after an earlier one failed, the retried reports would be too old.
+    outcomes.push(...(await sharedCommit()(part)))
+    part = []
+    weight = 0
+  }
+  return outcomes
+}
+
 export async function reportPresence(partnerId: string, lessonId: string, sent: PresenceReport) {
-  const { external_id: externalId, mode, people, at } = sent
-  const report = { lessonId, externalId, mode, people, at: at?.getTime() ?? Date.now() }
-  const verdict = await sharedCommit()({ partnerId, key: lessonKeyOf(partnerId, lessonId), report })
-  if (verdict === 'no_partner') throw notFound('partner', partnerId)
-  return { applied: verdict === 'applied' }
+  const [outcome] = await reportPresenceBatch([{ partner_id: partnerId, lesson_id: lessonId, ...sent }])
+  if (isProblem(outcome)) throw outcome
+  return outcome!
 }

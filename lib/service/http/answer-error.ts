@@ -4,17 +4,15 @@ import { isDatabaseAway } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { jsonAnswer, type ApiAnswer } from './exchange'
 
-export function answerProblem({ code, message, extra }: Problem): ApiAnswer {
+export function presentProblem({ code, message, extra }: Problem): ProblemBody {
   const status = problemStatuses[code]
-  const body: ProblemBody = {
-    type: 'about:blank',
-    title: STATUS_CODES[status]!,
-    status,
-    code,
-    detail: message,
-    errors: extra.errors,
-  }
-  const answer = jsonAnswer(status, body)
+  return { type: 'about:blank', title: STATUS_CODES[status]!, status, code, detail: message, errors: extra.errors }
+}
+
+export function answerProblem(problem: Problem): ApiAnswer {
+  const { extra } = problem
+  const status = problemStatuses[problem.code]
+  const answer = jsonAnswer(status, presentProblem(problem))
   answer.headers['content-type'] = 'application/problem+json'
   if (status === 401) answer.headers['www-authenticate'] = 'Bearer'
   if (extra.retryAfterSeconds) answer.headers['retry-after'] = String(extra.retryAfterSeconds)

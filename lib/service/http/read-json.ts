@@ -6,13 +6,16 @@ import { perProcess } from '@/lib/system/runtime'
 
 // Well above what the largest valid request needs.
 const DEEPEST = 16
-const MOST_VALUES = 50_000
+const LONGEST_LIST = 10 * limits.listItems
+// A batch of presence reports is lists within a list, and takes as few as 10 bytes a value.
+const MOST_VALUES = { platform: limits.requestBytes / 10, others: 50_000 }
 
 export const tooLarge = () => new Problem('too_large', `The request body is over ${limits.requestBytes / 2 ** 20} MiB.`)
 
 /** 4 MiB of brackets would cost a second and hundreds of megabytes to parse and validate. Counting them costs little. */
-function refuseOutsizedShape(text: string) {
-  let depth = 0
+function refuseOutsizedShape(text: string, mostValues: number) {
+  const openLists: number[] = []
+  let items = 0
   let values = 0
   let inString = false
   for (let at = 0; at < text.length; at++) {
@@ -21,10 +24,12 @@ function refuseOutsizedShape(text: string) {
       if (character === '\\') at++
       else if (character === '"') inString = false
     } else if (character === '"') inString = true
-    else if (character === '}' || character === ']') depth--
+    else if (character === '}' || character === ']') items = openLists.pop() ?? 0
     else if (character === '{' || character === '[') {
-      if (++depth > DEEPEST) throw fieldProblem('invalid_request', 'body', `is nested over ${DEEPEST} levels deep`)
-    } else if (character === ',' && ++values > MOST_VALUES) {
+      if (openLists.push(items) > DEEPEST)
+        throw fieldProblem('invalid_request', 'body', `is nested over ${DEEPEST} levels deep`)
+      items = 0
+    } else if (character === ',' && (++values > mostValues || ++items > LONGEST_LIST)) {
       throw fieldProblem('invalid_request', 'body', `has too many values: a list holds at most ${limits.listItems}`)
     }
   }
@@ -77,9 +82,10 @@ async function readBytes(stream: NodeJS.ReadableStream, sender: 'platform' | 'ot
 /** Reads a request's JSON, whatever its declared type. An absent body is `{}`, and so is PHP's empty `[]`. */
 export async function readJson(stream: NodeJS.ReadableStream | null, access: Access): Promise<unknown> {
   if (!stream) return {}
-  const bytes = await readBytes(stream, access === 'platform' ? access : 'others')
+  const sender = access === 'platform' ? access : 'others'
+  const bytes = await readBytes(stream, sender)
   const text = orInvalidJson('The body is not UTF-8', () => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
   if (['', '[]'].includes(text.trim())) return {}
-  refuseOutsizedShape(text)
+  refuseOutsizedShape(text, MOST_VALUES[sender])
   return orInvalidJson('The body is not JSON', () => JSON.parse(text))
 }
