@@ -2,6 +2,7 @@ import { headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import { cache } from 'react'
 import { findPartner } from '@/lib/partners/find-partner'
+import { publicIdOf } from '@/lib/partners/public-id'
 import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
 
 export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
@@ -12,10 +13,11 @@ export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
 export const findViewer = cache(async (): Promise<Viewer | null> => {
   const signIn = await findSignIn((await headers()).get('cookie') ?? '')
   if (!signIn) return null
+  const partner = signIn.partnerId ? await findPartner(signIn.partnerId) : null
   return {
     kind: signIn.kind,
     email: signIn.email,
-    partner: signIn.partnerId ? await findPartner(signIn.partnerId) : null,
+    partner: partner && { id: publicIdOf(partner.id), name: partner.name },
   }
 })
 

@@ -1,16 +1,25 @@
-import { notFound } from '@/lib/contract/problem'
 import { transaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
+import { partnerNotFound } from './public-id'
 
 /**
- * Takes these partners' locks until the transaction ends, and returns the ids that exist.
+ * Takes these partners' locks until the transaction ends, and returns the ids that exist and are not erased.
  * Whatever changes a partner's events, endpoints, lessons or balance takes this lock first. Hold it briefly:
  * shared commits wait for it.
  */
 export async function lockPartners(tx: Transaction, partnerIds: readonly string[]) {
   const rows = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM partners WHERE id = ANY(${[...new Set(partnerIds)]}::text[]) ORDER BY id FOR NO KEY UPDATE`
+    SELECT id FROM partners WHERE id = ANY(${[...new Set(partnerIds)]}::text[]) AND erased_at IS NULL
+    ORDER BY id FOR NO KEY UPDATE`
   return new Set(rows.map(({ id }) => id))
+}
+
+/** Like `lockPartners`, for ids as the platform gives them. Returns the key of each that exists. */
+export async function lockPartnersByPublicId(tx: Transaction, publicIds: readonly string[]) {
+  const rows = await tx.$queryRaw<{ id: string; publicId: string }[]>`
+    SELECT id, public_id AS "publicId" FROM partners WHERE public_id = ANY(${[...new Set(publicIds)]}::text[])
+    ORDER BY id FOR NO KEY UPDATE`
+  return new Map(rows.map(({ id, publicId }) => [publicId, id]))
 }
 
 const lastInLine = perProcess('partner lines', () => new Map<string, Promise<unknown>>())
@@ -22,7 +31,7 @@ const lastInLine = perProcess('partner lines', () => new Map<string, Promise<unk
 export async function withPartnerLock<Result>(partnerId: string, work: (tx: Transaction) => Promise<Result>) {
   const run = () =>
     transaction(async (tx) => {
-      if (!(await lockPartners(tx, [partnerId])).size) throw notFound('partner', partnerId)
+      if (!(await lockPartners(tx, [partnerId])).size) throw partnerNotFound(partnerId)
       return work(tx)
     })
   const lines = lastInLine()

@@ -11,17 +11,17 @@ import { endingCutoff, quietSince, type Clock } from './rules/lesson-clock'
 const PART = 500
 
 async function endPart(tx: Transaction, timers: LessonTimer[], cutoff: number, clock: Clock) {
-  await lockPartners(
+  const partners = await lockPartners(
     tx,
     timers.map(({ partnerId }) => partnerId),
   )
-  // A report or another instance may have come first, so each lesson is judged again under the lock.
+  // A report, an erasure or another instance may have come first, so each lesson is judged again under the lock.
   const states = await readStates(
     tx,
     timers.map(({ lessonKey }) => lessonKey),
   )
   const steps = timers.flatMap(({ partnerId, lessonKey: key }) => {
-    const state = states.get(key)
+    const state = partners.has(partnerId) ? states.get(key) : undefined
     return state?.session && quietSince(state) <= cutoff ? { ...endSession(state, clock), partnerId, key } : []
   })
   return carryOutSteps(tx, steps, clock.now)

@@ -1,4 +1,5 @@
 import { Problem } from '@/lib/contract/problem'
+import { publicIdOf } from '@/lib/partners/public-id'
 import type { Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
 import { randomId } from '@/lib/system/tokens'
@@ -6,7 +7,7 @@ import { randomId } from '@/lib/system/tokens'
 export const accountExists = (partnerId?: string | null) =>
   new Problem(
     'account_exists',
-    `email: this address already has an account${partnerId ? `, with partner "${partnerId}"` : ''}.`,
+    `email: this address already has an account${partnerId ? `, with partner "${publicIdOf(partnerId)}"` : ''}.`,
   )
 
 export async function createAccount(tx: Transaction, account: Omit<Account, 'id' | 'createdAt'>) {

@@ -5,6 +5,7 @@ import { PARTNER_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
 import { Problem } from '@/lib/contract/problem'
 import { findCallerByApiKey } from '@/lib/partners/api-keys'
+import { publicIdOf } from '@/lib/partners/public-id'
 import { runtime } from '@/lib/system/runtime'
 import { hashToken } from '@/lib/system/tokens'
 import type { ApiRequest } from './exchange'
@@ -49,7 +50,7 @@ export async function identifyPartner(request: Headers, method: Method) {
   }
   const signIn = await signInOf(request, method)
   const shown = request.header(PARTNER_HEADER)
-  if (signIn && shown && shown !== signIn.partnerId) {
+  if (signIn && shown && shown !== (signIn.partnerId && publicIdOf(signIn.partnerId))) {
     throw new Problem('partner_changed', 'Another tab has opened another partner. Reload this page.')
   }
   if (!signIn?.partnerId) throw refusal()

@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream'
 import type { ReadableStream } from 'node:stream/web'
 import type { Access, Operation, Parsed } from '@/lib/contract/operation'
+import { requirePartnerId } from '@/lib/partners/find-partner'
+import type { Caller } from '@/lib/partners/record-audit'
 import { answerError } from './answer-error'
 import { jsonAnswer, toResponse, type ApiAnswer, type ApiRequest } from './exchange'
 import { identifyPartner, identifyPerson, identifyPlatform } from './identify-caller'
@@ -70,6 +72,20 @@ export const partnerRoute = routeFor<'partner'>()(async (request, { method, send
 
 /** Gives the handler `actor` and `signIn` (null with the key). */
 export const platformRoute = routeFor<'platform'>()((request, { method }) => identifyPlatform(request, method))
+
+type PlatformInput<Of extends Operation> = Input<Of> & Awaited<ReturnType<typeof identifyPlatform>>
+
+/** For `/platform/partners/{id}/…`: finds that partner, and also gives the handler its `partnerId` and `caller`. */
+export const platformPartnerRoute = <Of extends Operation & { access: 'platform' }>(
+  operation: Of,
+  handle: (
+    input: PlatformInput<Of> & { partnerId: string; caller: Caller },
+  ) => Parsed<Of, 'response'> | Promise<Parsed<Of, 'response'>>,
+) =>
+  platformRoute(operation, async (input): Promise<Parsed<Of, 'response'>> => {
+    const partnerId = await requirePartnerId((input.params as { id: string }).id)
+    return handle({ ...input, partnerId, caller: { partnerId, actor: input.actor } })
+  })
 
 export const personRoute = routeFor<'person'>()((request, { method }) => identifyPerson(request, method))
 

@@ -1,22 +1,34 @@
+import { retirePartnerId } from '@/lib/partners/insert-partners'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { publicIdOf } from '@/lib/partners/public-id'
+import type { Transaction } from '@/lib/system/database'
+import { giveHeadStart } from '@/lib/system/head-start'
+import { markEndpointsDeleted } from '@/lib/webhooks/deliveries/delete-endpoint'
+import { erasureOf } from './finish-erasures'
 
-/** Shared commits wait for the locks that this holds, so a long history is erased in parts. */
-const PART = 500
+/** Takes away all that lets someone in, or makes the service act for the partner. None of it grows with its history. */
+async function shutDown(tx: Transaction, partnerId: string) {
+  const where = { partnerId }
+  const endpoints = await tx.endpoint.findMany({ where: { partnerId, deletedAt: null }, select: { id: true } })
+  await markEndpointsDeleted(
+    tx,
+    endpoints.map(({ id }) => id),
+  )
+  await tx.apiKey.deleteMany({ where })
+  await tx.account.deleteMany({ where })
+  await tx.signIn.deleteMany({ where })
+  await tx.signIn.updateMany({ where: { openedPartnerId: partnerId }, data: { openedPartnerId: null } })
+  await tx.oneTimeLink.deleteMany({ where })
+  await tx.alertMail.deleteMany({ where })
+  await tx.lessonTimer.deleteMany({ where })
+}
 
-const erasePart = (partnerId: string) =>
-  withPartnerLock(partnerId, async (tx) => {
-    await tx.$executeRaw`SELECT 1 FROM endpoints WHERE partner_id = ${partnerId} ORDER BY id FOR NO KEY UPDATE`
-    const erased = await tx.$executeRaw`
-      DELETE FROM events WHERE partner_id = ${partnerId} AND id = ANY(ARRAY(
-        SELECT id FROM events WHERE partner_id = ${partnerId} ORDER BY id LIMIT ${PART}))`
-    if (erased === PART) return false
-    await tx.$executeRaw`
-      DELETE FROM leases WHERE endpoint_id IN (SELECT id FROM endpoints WHERE partner_id = ${partnerId})`
-    // Every other table of a partner's cascades from this row.
-    await tx.partner.delete({ where: { id: partnerId } })
-    return true
-  })
-
+/** One commit ends the partner for every caller and frees its id. Its history is then erased in parts. */
 export async function erasePartner(partnerId: string) {
-  for (let done = false; !done;) done = await erasePart(partnerId)
+  await withPartnerLock(partnerId, async (tx) => {
+    await tx.partner.update({ where: { id: partnerId }, data: { erasedAt: new Date(), name: '' } })
+    await retirePartnerId(tx, publicIdOf(partnerId))
+    await shutDown(tx, partnerId)
+  })
+  await giveHeadStart(erasureOf(partnerId))
 }

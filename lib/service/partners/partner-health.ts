@@ -1,6 +1,6 @@
 import { formatTime } from '@/lib/contract/fields'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
-import { notFound } from '@/lib/contract/problem'
+import { partnerNotFound, publicIdOf } from '@/lib/partners/public-id'
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
 import { db } from '@/lib/system/database'
@@ -27,14 +27,14 @@ const rankPartners = (ids: string[], offset: number, limit: number) => db().$que
         WHEN count(*) > 0 THEN 'idle' ELSE 'no_endpoints' END AS status,
       min((SELECT min(next_attempt_at) FROM deliveries WHERE endpoint_id = endpoints.id)) AS due
     FROM endpoints WHERE partner_id = partner.id AND deleted_at IS NULL) summed
-  WHERE partner.id = ANY(${ids}::text[])
+  WHERE partner.id = ANY(${ids}::text[]) AND erased_at IS NULL
   ORDER BY "failingSince", due, name, partner.id OFFSET ${offset} LIMIT ${limit}`
 
 async function describePartners(ids: string[], offset = 0, limit = 1) {
   const rows = await rankPartners(ids, offset, limit)
   const pending = await countPending(rows.flatMap(({ endpointIds }) => endpointIds))
   return rows.map(({ id, name, status, endpointIds, ...row }): PartnerHealth => ({
-    id,
+    id: publicIdOf(id),
     name,
     created_at: formatTime(row.createdAt),
     status,
@@ -49,10 +49,10 @@ const fold = (text: string) => text.normalize().toLowerCase().replaceAll('ё', '
 
 export async function listPartners({ q = '', cursor, limit }: { q?: string; cursor: number; limit: number }) {
   // Matched here, because a database in the C locale ignores case only in Latin letters.
-  const partners = await db().partner.findMany({ select: { id: true, name: true } })
+  const partners = await db().partner.findMany({ where: { erasedAt: null }, select: { id: true, name: true } })
   const holder = await db().account.findUnique({ where: { email: q.toLowerCase() } })
   const ids = partners
-    .filter(({ id, name }) => id === holder?.partnerId || fold(`${name} ${id}`).includes(fold(q)))
+    .filter(({ id, name }) => id === holder?.partnerId || fold(`${name} ${publicIdOf(id)}`).includes(fold(q)))
     .map(({ id }) => id)
   const next = cursor + limit
   return { data: await describePartners(ids, cursor, limit), next_cursor: next < ids.length ? String(next) : null }
@@ -60,7 +60,7 @@ export async function listPartners({ q = '', cursor, limit }: { q?: string; curs
 
 export async function getPartner(id: string) {
   const [partner] = await describePartners([id])
-  if (!partner) throw notFound('partner', id)
+  if (!partner) throw partnerNotFound(id)
   return partner
 }
 
@@ -68,7 +68,7 @@ export async function getOverview() {
   const { pending, oldestDueSeconds } = await measureBacklog()
   const failing = { deletedAt: null, sandbox: false, paused: false, failingSince: { not: null } }
   return {
-    partners: await db().partner.count(),
+    partners: await db().partner.count({ where: { erasedAt: null } }),
     failing_partners: await db().partner.count({ where: { endpoints: { some: failing } } }),
     pending,
     delay_seconds: oldestDueSeconds,

@@ -33,13 +33,17 @@ async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
  * Returns a verdict for each group. The endpoints are woken after the commit.
  */
 export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
-  const drafts = groups.flat()
   // Without the lock a lower id could commit after a higher one, and the feed would skip it.
   const partners = await lockPartners(
     tx,
-    drafts.map(({ partnerId }) => partnerId),
+    groups.flat().map(({ partnerId }) => partnerId),
   )
-  const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, drafts), new Date())
+  return acceptUnderLocks(tx, groups, partners)
+}
+
+/** For a caller that has locked the partners itself. A draft of any other partner is refused. */
+export async function acceptUnderLocks(tx: Transaction, groups: Draft[][], partners: Set<string>) {
+  const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, groups.flat()), new Date())
   const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
   wakeAfterCommit(tx, endpointIds)

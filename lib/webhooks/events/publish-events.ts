@@ -1,28 +1,38 @@
 import type { Publication } from '@/lib/contract/operations/platform'
 import { Problem, type Fault } from '@/lib/contract/problem'
+import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
-import { acceptEvents } from './accept-events'
+import { acceptUnderLocks } from './accept-events'
 import type { Draft } from './draft'
 import type { Refusal } from './judge-drafts'
 
 const EVENTS_PER_COMMIT = 1000
 
-const commit = (groups: Draft[][]) => transaction((tx) => acceptEvents(tx, groups), 'intake')
-
-const sharedCommit = perProcess('publishing', () =>
-  createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (drafts) => drafts.length }),
-)
-
-const draftOf = (event: Publication) =>
+const draftOf = (event: Publication, partnerId: string | undefined) =>
   ({
     type: event.type,
     data: event.data,
-    partnerId: event.partner_id,
+    // No partner has the empty key, so an unknown one's event is refused.
+    partnerId: partnerId ?? '',
     createdAt: event.created_at,
     idempotencyKey: event.idempotency_key,
   }) as Draft
+
+const commit = (groups: Publication[][]) =>
+  transaction(async (tx) => {
+    const keys = await lockPartnersByPublicId(
+      tx,
+      groups.flat().map(({ partner_id }) => partner_id),
+    )
+    const drafts = groups.map((group) => group.map((event) => draftOf(event, keys.get(event.partner_id))))
+    return acceptUnderLocks(tx, drafts, new Set(keys.values()))
+  }, 'intake')
+
+const sharedCommit = perProcess('publishing', () =>
+  createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (group) => group.length }),
+)
 
 const faultOf = ({ reason }: Refusal, event: Publication) =>
   reason === 'no_partner'
@@ -35,7 +45,7 @@ const faultOf = ({ reason }: Refusal, event: Publication) =>
 
 /** Resolves once the events are on disk. `locate` says where in the request a refused event's fault lies. */
 async function publish(publications: Publication[], locate: (fault: Fault, index: number) => Fault) {
-  const { events, refusals } = await sharedCommit()(publications.map(draftOf))
+  const { events, refusals } = await sharedCommit()(publications)
   const faults = refusals.map((refusal) => faultOf(refusal, publications[refusal.index]!))
   if (!faults[0]) return events
   throw Problem.of(

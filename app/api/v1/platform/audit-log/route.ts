@@ -1,7 +1,7 @@
-import { listAuditLog } from '@/lib/partners/list-audit-log'
+import { listWholeAuditLog } from '@/lib/partners/list-audit-log'
 import { listWholeAuditLogOperation } from '@/lib/contract/operations/audit'
 import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(listWholeAuditLogOperation, ({ query }) =>
-  listAuditLog(query.partner_id ?? null, query),
+  listWholeAuditLog(query.partner_id, query),
 )

@@ -1,10 +1,10 @@
 import { getBalance } from '@/lib/metering/balance/get-balance'
 import { setBalance } from '@/lib/metering/balance/set-balance'
 import { getPartnerBalanceOperation, setBalanceOperation } from '@/lib/contract/operations/lessons'
-import { platformRoute } from '@/lib/service/http/route'
+import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const GET = platformRoute(getPartnerBalanceOperation, ({ params }) => getBalance(params.id))
+export const GET = platformPartnerRoute(getPartnerBalanceOperation, ({ partnerId }) => getBalance(partnerId))
 
-export const PUT = platformRoute(setBalanceOperation, ({ actor, params, body }) =>
-  setBalance({ partnerId: params.id, actor }, body.seconds),
+export const PUT = platformPartnerRoute(setBalanceOperation, ({ caller, body }) =>
+  setBalance(caller, body.seconds),
 )

@@ -1,5 +1,5 @@
 import { getPartner } from '@/lib/service/partners/partner-health'
 import { getPartnerOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/service/http/route'
+import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const GET = platformRoute(getPartnerOperation, ({ params }) => getPartner(params.id))
+export const GET = platformPartnerRoute(getPartnerOperation, ({ partnerId }) => getPartner(partnerId))

@@ -1,7 +1,7 @@
 import { inviteTeammate } from '@/lib/people/accounts/invite-teammate'
 import { inviteToPartnerOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/service/http/route'
+import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(inviteToPartnerOperation, ({ actor, signIn, params, body }) =>
-  inviteTeammate({ partnerId: params.id, actor }, signIn?.accountId ?? null, body),
+export const POST = platformPartnerRoute(inviteToPartnerOperation, ({ caller, signIn, body }) =>
+  inviteTeammate(caller, signIn?.accountId ?? null, body),
 )

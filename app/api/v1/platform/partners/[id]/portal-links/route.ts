@@ -1,5 +1,5 @@
 import { createPortalLink } from '@/lib/people/accounts/issue-link'
 import { createPortalLinkOperation } from '@/lib/contract/operations/platform'
-import { platformRoute } from '@/lib/service/http/route'
+import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(createPortalLinkOperation, ({ params }) => createPortalLink(params.id))
+export const POST = platformPartnerRoute(createPortalLinkOperation, ({ partnerId }) => createPortalLink(partnerId))

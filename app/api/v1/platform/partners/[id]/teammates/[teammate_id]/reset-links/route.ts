@@ -1,9 +1,9 @@
 import { requireOperatorAccount } from '@/lib/people/accounts/permissions'
 import { createResetLink } from '@/lib/people/accounts/reset-links'
 import { createResetLinkOperation } from '@/lib/contract/operations/accounts'
-import { platformRoute } from '@/lib/service/http/route'
+import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(createResetLinkOperation, ({ actor, signIn, params }) => {
+export const POST = platformPartnerRoute(createResetLinkOperation, ({ caller, signIn, params }) => {
   requireOperatorAccount(signIn)
-  return createResetLink({ partnerId: params.id, actor }, params.teammate_id)
+  return createResetLink(caller, params.teammate_id)
 })

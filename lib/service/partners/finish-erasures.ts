@@ -1,0 +1,49 @@
+import { db, type Transaction } from '@/lib/system/database'
+import { inParts } from '@/lib/system/in-parts'
+import { createPartSizer } from '@/lib/system/part-size'
+import { partTransaction } from '@/lib/system/part-transaction'
+
+/**
+ * The tables that grow with a partner's history, each before those that it refers to.
+ * Any other goes with its parent: attempts with their delivery, marks with their session, the rest with the partner.
+ */
+const HISTORY = [
+  { table: 'deliveries' },
+  { table: 'events' },
+  { table: 'lesson_sessions' },
+  { table: 'lessons' },
+  { table: 'top_ups' },
+  { table: 'audit_entries' },
+  { table: 'attempt_counts', where: 'endpoint_id IN (SELECT id FROM endpoints WHERE partner_id = $1)' },
+  { table: 'endpoints' },
+]
+
+/** Says whether more may be left. */
+async function eraseRows(tx: Transaction, history: (typeof HISTORY)[number], partnerId: string, limit: number) {
+  const { table, where = 'partner_id = $1' } = history
+  const statement = `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE ${where} LIMIT $2))`
+  return (await tx.$executeRawUnsafe(statement, partnerId, limit)) === limit
+}
+
+/** Returns the `part` that erases what is left of an erased partner, and at last its row. */
+export function erasureOf(partnerId: string) {
+  const left = HISTORY.map((history) => ({ history, sized: createPartSizer() }))
+  return () =>
+    partTransaction(async (tx) => {
+      // Keeps two instances apart. No publish or report waits for an erased partner's lock.
+      const found = await tx.$executeRaw`SELECT FROM partners WHERE id = ${partnerId} FOR NO KEY UPDATE`
+      if (!found) return false
+      if (!left[0]) {
+        await tx.partner.delete({ where: { id: partnerId } })
+        return false
+      }
+      const { history, sized } = left[0]
+      if (!(await sized((limit) => eraseRows(tx, history, partnerId, limit)))) left.shift()
+      return true
+    })
+}
+
+export async function finishErasures(signal: AbortSignal) {
+  const erased = await db().partner.findMany({ where: { erasedAt: { not: null } }, orderBy: { erasedAt: 'asc' } })
+  for (const { id } of erased) await inParts(erasureOf(id), signal)
+}

@@ -1,0 +1,11 @@
+-- An erased partner's rows keep its key until a job has erased them, while the platform's id is free at once.
+ALTER TABLE partners
+  ADD erased_at timestamptz(3),
+  ADD public_id text COLLATE "C" GENERATED ALWAYS AS (CASE WHEN erased_at IS NULL THEN split_part(id, '~', 1) END) STORED;
+-- Partial, so that erasing does not count as changing a key, which would wait for every foreign key's check.
+CREATE UNIQUE INDEX partners_public_id_idx ON partners (public_id) WHERE public_id IS NOT NULL;
+CREATE INDEX partners_erased_idx ON partners (erased_at) WHERE erased_at IS NOT NULL;
+
+CREATE TABLE retired_partner_ids (
+  hash text COLLATE "C" PRIMARY KEY
+);
