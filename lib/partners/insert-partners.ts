@@ -7,7 +7,9 @@ import { hashToken, randomToken } from '@/lib/system/tokens'
  * No key is used twice, so not even a call that was under way during an erasure can reach the id's next owner.
  */
 export async function insertPartners(tx: Transaction, partners: Prisma.PartnerCreateManyInput[]) {
-  const retired = await tx.retiredPartnerId.findMany({ where: { hash: { in: partners.map(({ id }) => hashToken(id)) } } })
+  const retired = await tx.retiredPartnerId.findMany({
+    where: { hash: { in: partners.map(({ id }) => hashToken(id)) } },
+  })
   const hashes = new Set(retired.map(({ hash }) => hash))
   const keyFor = (id: string) => (hashes.has(hashToken(id)) ? `${id}~${randomToken(10)}` : id)
   return tx.partner.createManyAndReturn({

@@ -2,7 +2,7 @@ import type { PresenceReport } from '@/lib/contract/lessons'
 import type { AddressedReport, ReportOutcome } from '@/lib/contract/presence'
 import { isProblem, notFound, type Problem } from '@/lib/contract/problem'
 import { afterCharge } from '@/lib/metering/balance/balance-rules'
-import { lockPartners } from '@/lib/partners/lock-partners'
+import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
@@ -21,16 +21,20 @@ const WEIGHT_PER_COMMIT = 2000
 const WEIGHT_PER_PART = 500
 
 interface Arrival {
-  partnerId: string
-  key: string
+  /** As the platform gave it. */
+  publicId: string
   report: Report
 }
 
-async function takeReports(tx: Transaction, arrivals: Arrival[]) {
-  const partners = await lockPartners(
+async function takeReports(tx: Transaction, arrived: Arrival[]) {
+  const partners = await lockPartnersByPublicId(
     tx,
-    arrivals.map(({ partnerId }) => partnerId),
+    arrived.map(({ publicId }) => publicId),
   )
+  const arrivals = arrived.map(({ publicId, report }) => {
+    const partnerId = partners.get(publicId)
+    return { publicId, partnerId, report, key: lessonKeyOf(partnerId ?? '', report.lessonId) }
+  })
   const states = await readStates(
     tx,
     arrivals.map(({ key }) => key),
@@ -38,12 +42,12 @@ async function takeReports(tx: Transaction, arrivals: Arrival[]) {
   const oldest = Math.min(...arrivals.map(({ key, report }) => states.get(key)?.reportedAt ?? report.at))
   const clock = await readClock(tx, oldest)
 
-  const balances = await tx.balance.findMany({ where: { partnerId: { in: [...partners] } } })
+  const balances = await tx.balance.findMany({ where: { partnerId: { in: [...partners.values()] } } })
   const left = new Map<string, number | null>(balances.map(({ partnerId, seconds }) => [partnerId, Number(seconds)]))
 
   const steps: TakenStep[] = []
-  const outcomes = arrivals.map(({ partnerId, key, report }): ReportOutcome | Problem => {
-    if (!partners.has(partnerId)) return notFound('partner', partnerId)
+  const outcomes = arrivals.map(({ publicId, partnerId, key, report }): ReportOutcome | Problem => {
+    if (!partnerId) return notFound('partner', publicId)
     const step = applyReport(states.get(key) ?? null, report, clock)
     if (step) {
       states.set(key, step.state)
@@ -77,10 +81,10 @@ export async function reportPresenceBatch(sent: AddressedReport[]) {
   const outcomes: (ReportOutcome | Problem)[] = []
   let part: Arrival[] = []
   let weight = 0
-  for (const [index, { partner_id: partnerId, lesson_id: lessonId, ...given }] of sent.entries()) {
+  for (const [index, { partner_id: publicId, lesson_id: lessonId, ...given }] of sent.entries()) {
     const { external_id: externalId, mode, people, at } = given
     const report = { lessonId, externalId, mode, people, at: at?.getTime() ?? now }
-    const arrival = { partnerId, key: lessonKeyOf(partnerId, lessonId), report }
+    const arrival = { publicId, report }
     part.push(arrival)
     weight += weightOf(arrival)
     if (weight < WEIGHT_PER_PART && index < sent.length - 1) continue

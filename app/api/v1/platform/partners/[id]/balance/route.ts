@@ -5,6 +5,4 @@ import { platformPartnerRoute } from '@/lib/service/http/route'
 
 export const GET = platformPartnerRoute(getPartnerBalanceOperation, ({ partnerId }) => getBalance(partnerId))
 
-export const PUT = platformPartnerRoute(setBalanceOperation, ({ caller, body }) =>
-  setBalance(caller, body.seconds),
-)
+export const PUT = platformPartnerRoute(setBalanceOperation, ({ caller, body }) => setBalance(caller, body.seconds))
