@@ -12,6 +12,10 @@ export function createMetrics() {
     ),
     failingEndpoints: new Gauge(named('failing_endpoints', 'Endpoints whose last attempt failed.')),
     attempts: new Counter({ ...named('attempts_total', 'Attempts made by this instance.'), labelNames: ['outcome'] }),
+    ownFaults: new Counter({
+      ...named('own_faults_total', 'Attempts that did not count, through a fault of this instance.'),
+      labelNames: ['stage'],
+    }),
     attemptDuration: new Histogram(named('attempt_duration_seconds', 'How long an attempt took.')),
     latency: new Histogram({
       ...named('first_attempt_latency_seconds', "From an event's acceptance to the start of its first attempt."),

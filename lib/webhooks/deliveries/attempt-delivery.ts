@@ -21,6 +21,17 @@ export interface Finished {
   attempt: SentAttempt
 }
 
+/**
+ * An attempt that we spoiled. `prepare`: its secrets could not be decrypted. `send`: our network or resolver failed.
+ * `stall`: this process stood still. A fourth stage, `record`, is counted by the worker.
+ */
+export interface OwnFault {
+  stage: 'prepare' | 'send' | 'stall'
+  cause: unknown
+}
+
+const stall = (message: string): OwnFault => ({ stage: 'stall', cause: new Error(message) })
+
 function report({ endpointId, partnerId }: Claim, delivery: Claimed, attempt: SentAttempt) {
   const { log, metrics } = runtime()
   const { error, errorCode, statusCode, ip } = attempt.outcome
@@ -45,25 +56,41 @@ function report({ endpointId, partnerId }: Claim, delivery: Claimed, attempt: Se
   )
 }
 
+function reportOwnFault({ endpointId, partnerId }: Claim, delivery: Claimed, { stage, cause }: OwnFault) {
+  const { log, metrics } = runtime()
+  metrics.ownFaults.inc({ stage })
+  const line = { err: cause, stage, partner_id: partnerId, endpoint_id: endpointId, delivery_id: delivery.id }
+  log.error(line, 'attempt not counted')
+}
+
 /**
- * Returns the function that attempts one delivery of this claim. That never rejects: after a fault of ours it gives
- * null, so nothing is recorded, the lease runs out, and the partner keeps the attempt.
+ * Returns the function that attempts one delivery of this claim. That never rejects. After a fault of ours nothing is
+ * recorded: the lease runs out, which spaces the tries, and the partner keeps the attempt.
  */
 export function attempterOf(claim: Claim) {
-  const { settings, log } = runtime()
+  const { deliveryTimeoutMs } = runtime().settings
   let target: Target | undefined
-  return async (delivery: Claimed): Promise<Finished | null> => {
+
+  async function prepareAndSend({ id, eventId, type, body }: Claimed): Promise<Finished | OwnFault> {
+    if (Date.now() + deliveryTimeoutMs > claim.leaseEndsAt) return stall('The lease would end before the timeout.')
     try {
-      if (Date.now() + settings.deliveryTimeoutMs > claim.leaseEndsAt) throw new Error('Stalled before sending.')
       target ??= readTarget(claim.target)
-      const attempt = await sendAttempt(target, { id: delivery.eventId, type: delivery.type, body: delivery.body })
-      const { statusCode } = attempt.outcome
-      if (!statusCode && attempt.durationMs > settings.deliveryTimeoutMs + STALL_MS) throw new Error('Stalled.')
-      report(claim, delivery, attempt)
-      return { claim, deliveryId: delivery.id, attempt }
-    } catch (error) {
-      log.error({ err: error, endpoint_id: claim.endpointId, delivery_id: delivery.id }, 'attempt not counted')
-      return null
+    } catch (cause) {
+      return { stage: 'prepare', cause }
     }
+    try {
+      const attempt = await sendAttempt(target, { id: eventId, type, body })
+      const noticedLate = !attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS
+      return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, attempt }
+    } catch (cause) {
+      return { stage: 'send', cause }
+    }
+  }
+
+  return async (delivery: Claimed) => {
+    const result = await prepareAndSend(delivery)
+    if ('attempt' in result) report(claim, delivery, result.attempt)
+    else reportOwnFault(claim, delivery, result)
+    return result
   }
 }

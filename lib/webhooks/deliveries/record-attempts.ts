@@ -3,6 +3,11 @@ import { runtime } from '@/lib/system/runtime'
 import type { Finished } from './attempt-delivery'
 import { retryWaitMs } from './retry-wait'
 
+export interface Recorded extends Finished {
+  /** It was the delivery's last attempt, and failed. */
+  gaveUp: boolean
+}
+
 /** A resend may have begun the schedule again during the attempt, so the step is read now and not at the claim. */
 async function readScheduleSteps(tx: Transaction, finished: Finished[]) {
   const ids = finished.flatMap(({ attempt, deliveryId }) => (attempt.outcome.error ? deliveryId : []))
@@ -12,10 +17,11 @@ async function readScheduleSteps(tx: Transaction, finished: Finished[]) {
 }
 
 /**
- * Stores attempts, moves their deliveries on, and updates the endpoints' health and counts. The endpoints must be
- * locked. An attempt counts only under its own lease, and a failure only if that lease has not run out.
+ * Stores attempts and moves their deliveries on. Returns those that counted, in the order given. The endpoints must be
+ * locked. It is one statement because each part acts on just the rows that the part before it changed.
  */
-export async function recordAttempts(tx: Transaction, finished: Finished[]) {
+export async function recordAttempts(tx: Transaction, finished: Finished[]): Promise<Recorded[]> {
+  if (!finished.length) return []
   const steps = await readScheduleSteps(tx, finished)
   const { retryScheduleMs } = runtime().settings
   const rows = finished.map(({ claim, deliveryId, attempt, attempt: { outcome } }, place) => ({
@@ -39,52 +45,40 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]) {
     }),
   }))
 
-  await tx.$executeRaw`
-    WITH released AS (
+  const [{ places }] = await tx.$queryRaw<[{ places: string }]>`
+    WITH released_leases AS (
+      -- An attempt counts only under its own lease. The rows come as one JSON text, which is cheaper than 15 arrays.
       DELETE FROM leases lease
       USING json_to_recordset(${JSON.stringify(rows)}::json) attempt (
         place int, endpoint_id text, delivery_id bigint, token text, started_ms float8, duration_ms int,
         url text, signature text, ip text, status_code int, response_body text, location text,
         error attempt_error, error_code text, wait_ms float8)
       WHERE (lease.endpoint_id, lease.delivery_id, lease.token) = (attempt.endpoint_id, attempt.delivery_id, attempt.token)
-      RETURNING attempt.*, to_timestamp(started_ms / 1000) AS started_at, lease.expires_at
-    ), recorded AS (
+      RETURNING attempt.*, lease.expires_at
+    ), moved_deliveries AS (
       UPDATE deliveries delivery SET
         status = CASE WHEN error IS NULL THEN 'delivered' WHEN wait_ms IS NULL THEN 'undelivered' ELSE 'pending' END
           ::delivery_status,
         next_attempt_at = statement_timestamp() + wait_ms * interval '1 ms',
         attempt_count = attempt_count + 1, schedule_step = schedule_step + 1,
         ever_delivered = ever_delivered OR error IS NULL, last_status_code = status_code, last_error = error
-      FROM released
+      FROM released_leases
       -- "Still pending", spelled so that no partial index tempts the planner away from the primary key.
-      WHERE delivery.id = released.delivery_id AND delivery.status::text = 'pending'
+      WHERE delivery.id = released_leases.delivery_id AND delivery.status::text = 'pending'
+        -- Under a lease that has run out, a failure may be of our making.
         AND (error IS NULL OR expires_at > statement_timestamp())
-      RETURNING released.*, delivery.attempt_count, delivery.status
-    ), stored AS (
+      RETURNING released_leases.*, delivery.attempt_count, delivery.status
+    ), stored_attempts AS (
       INSERT INTO attempts (delivery_id, number, started_at, duration_ms, url, signature, ip, status_code,
         response_body, location, error, error_code)
-      SELECT delivery_id, attempt_count, started_at, duration_ms, url, signature, ip, status_code,
+      SELECT delivery_id, attempt_count, to_timestamp(started_ms / 1000), duration_ms, url, signature, ip, status_code,
         response_body, location, error, error_code
-      FROM recorded
-    ), summed AS (
-      SELECT endpoint_id, count(*) - count(error) AS delivered, count(error) AS failed, sum(duration_ms) AS total_ms,
-        min(started_at) AS first_at, max(started_at) AS last_at,
-        max(started_at) FILTER (WHERE error IS NULL) AS delivered_at, bool_or(status = 'undelivered') AS gave_up,
-        (array_agg(error ORDER BY place DESC))[1] AS error,
-        (array_agg(status_code ORDER BY place DESC))[1] AS status_code
-      FROM recorded GROUP BY endpoint_id
-    ), counted AS (
-      INSERT INTO attempt_counts AS counts (endpoint_id, span_seconds, start, delivered, failed, total_ms)
-      SELECT endpoint_id, span, date_bin(span * interval '1 s', last_at, 'epoch'), delivered, failed, total_ms
-      FROM summed, unnest(ARRAY[60, 3600]) span
-      ON CONFLICT (endpoint_id, span_seconds, start) DO UPDATE SET delivered = counts.delivered + excluded.delivered,
-        failed = counts.failed + excluded.failed, total_ms = counts.total_ms + excluded.total_ms
+      FROM moved_deliveries
     )
-    UPDATE endpoints SET
-      failing_since = CASE WHEN error IS NULL THEN NULL WHEN delivered > 0 THEN last_at
-        ELSE coalesce(failing_since, first_at) END,
-      last_attempt_at = last_at, last_delivered_at = coalesce(delivered_at, last_delivered_at),
-      last_undelivered_at = CASE WHEN gave_up THEN statement_timestamp() ELSE last_undelivered_at END,
-      last_error = error, last_status_code = status_code
-    FROM summed WHERE id = endpoint_id`
+    -- One value comes back: Prisma takes longer over each row than the database does.
+    SELECT coalesce(json_object_agg(place, status = 'undelivered'), '{}')::text AS places FROM moved_deliveries`
+  const gaveUpAt = JSON.parse(places) as Record<number, boolean>
+  return finished.flatMap(({ claim, deliveryId, attempt }, place) =>
+    place in gaveUpAt ? { claim, deliveryId, attempt, gaveUp: gaveUpAt[place]! } : [],
+  )
 }

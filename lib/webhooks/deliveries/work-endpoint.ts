@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { runtime } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
-import { rationRequests } from './ration-requests'
-import { takeTurn, type Turn } from './take-turn'
+import { limitConcurrency } from './limit-concurrency'
+import { recordAndClaim, type ClaimResult } from './record-and-claim'
 
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
@@ -24,42 +25,44 @@ export interface WorkOptions {
  * `nudge` says that there may be new rows. `done` rejects only for a fault of ours.
  */
 export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions) {
-  const ration = rationRequests()
+  const limiter = limitConcurrency()
   let open = 0
   let finished: Finished[] = []
   let nudged = false
-  let ring = () => {}
+  let wake = () => {}
 
-  function launch({ claim, claimed }: Turn) {
+  function launch({ claim, claimed }: ClaimResult) {
     if (!claim) return
     const attempt = attempterOf(claim)
     for (const delivery of claimed) {
       open++
-      ration.opened()
+      limiter.opened()
       void attempt(delivery).then((result) => {
         open--
-        ration.closed(result?.attempt.outcome)
-        if (result) finished.push(result)
-        ring()
+        limiter.closed('attempt' in result ? result.attempt.outcome : undefined)
+        if ('attempt' in result) finished.push(result)
+        wake()
       })
     }
   }
 
   /** While the database is away, results are kept as long as their leases last: that spares the partner a repeat. */
-  async function takeNextTurn(): Promise<Turn> {
+  async function claimNext(): Promise<ClaimResult> {
     for (;;) {
       let recording: Finished[] = []
       try {
-        return await takeTurn({
+        return await recordAndClaim({
           endpointId,
           takeFinished() {
             nudged = false
             return (recording = finished.splice(0))
           },
-          mostOpen: () => (signal.aborted ? 0 : ration.mostOpen()),
+          mostOpen: () => (signal.aborted ? 0 : limiter.mostOpen()),
         })
       } catch (error) {
-        finished = [...recording, ...finished].filter(({ claim }) => claim.leaseEndsAt > Date.now())
+        const unrecorded = [...recording, ...finished]
+        finished = unrecorded.filter(({ claim }) => claim.leaseEndsAt > Date.now())
+        runtime().metrics.ownFaults.inc({ stage: 'record' }, unrecorded.length - finished.length)
         if (!open && !finished.length) throw error
         await sleep(DATABASE_RETRY_MS)
       }
@@ -69,7 +72,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   async function waitForChange(ms: number) {
     let timer: NodeJS.Timeout | undefined
     await new Promise<void>((resolve) => {
-      ring = resolve
+      wake = resolve
       timer = setTimeout(resolve, ms)
     })
     clearTimeout(timer)
@@ -77,10 +80,10 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
 
   async function work(): Promise<Rest> {
     for (;;) {
-      const turn = await takeNextTurn()
-      launch(turn)
+      const result = await claimNext()
+      launch(result)
       if (finished.length || nudged) continue
-      const dueInMs = turn.nextDueInMs
+      const dueInMs = result.nextDueInMs
       if (!open) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
       // What is due but did not fit waits for an open request to end.
       await waitForChange(dueInMs !== null && dueInMs > 0 ? Math.min(dueInMs, pollMs) : pollMs)
@@ -88,10 +91,10 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   }
 
   return {
-    done: work().finally(ration.leave),
+    done: work().finally(limiter.leave),
     nudge() {
       nudged = true
-      ring()
+      wake()
     },
   }
 }

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net'
 import { domainToUnicode } from 'node:url'
-import { Refusal } from './classify-failure'
+import { GuardError } from './classify-failure'
 import type { Guard } from './guard-connection'
 import { splitUrl } from './split-url'
 
@@ -13,7 +13,7 @@ export async function checkHost(guard: Guard, url: string): Promise<HostVerdict>
   try {
     return { ok: true, addresses: await guard.addressesOf(host) }
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error
+    if (!(error instanceof GuardError)) throw error
     const { ip, errorCode } = error.failure
     const name = domainToUnicode(host)
     if (ip === null) {

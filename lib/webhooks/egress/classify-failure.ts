@@ -14,7 +14,7 @@ export type NetworkError = Error & { code?: string; address?: string; errors?: N
 const OUR_FAULTS = ['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS']
 
 /** The guard's own refusal of a name or an address. */
-export class Refusal extends Error {
+export class GuardError extends Error {
   constructor(readonly failure: Failure) {
     super(failure.error)
   }
@@ -27,7 +27,7 @@ export function isOurFault(error: NetworkError): boolean {
 
 /** Sorts a connection's error by its code, never by its message. Throws it again if the fault is ours. */
 export function classifyFailure(error: NetworkError, socket: TLSSocket | null, ip: string | null): Failure {
-  if (error instanceof Refusal) return error.failure
+  if (error instanceof GuardError) return error.failure
   if (isOurFault(error)) throw error
   // When every address of a name fails, the first tells most: the later ones are often IPv6 with no route.
   const { code = null, address = null } = error.errors?.[0] ?? error

@@ -1,13 +1,13 @@
 import { Agent, type AgentOptions, type RequestOptions } from 'node:https'
 import { createSecureContext } from 'node:tls'
 import { checkHost, type HostVerdict } from './check-host'
-import { classifyFailure, type Failure, type FailureKind, type Refusal } from './classify-failure'
+import { classifyFailure, type Failure, type FailureKind, type GuardError } from './classify-failure'
 import { createGuard } from './guard-connection'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { postOnce, type Exchange, type Post } from './post-once'
 import { readAnswer, type Answer } from './read-answer'
 import { createResolver, type Resolver } from './resolve-name'
-import { splitUrl, type Target } from './split-url'
+import { splitUrl, type UrlParts } from './split-url'
 
 export type { CertificateReport, HostVerdict, Post, Resolver }
 
@@ -66,23 +66,23 @@ export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: E
   const keptAlive = createAgent(connection, { keepAlive: true, timeout: IDLE_CONNECTION_MS })
   const singleUse = createAgent(connection, {})
   let closed = false
-  const routes = new Map<string, { target: Target; refusal: Refusal | null }>()
+  const routes = new Map<string, { parts: UrlParts; refusal: GuardError | null }>()
 
   function routeTo(url: string) {
     if (!routes.has(url)) {
       if (routes.size >= REMEMBERED_URLS) routes.clear()
-      const target = splitUrl(url)
-      routes.set(url, { target, refusal: guard.refuseLiteral(target.host) })
+      const parts = splitUrl(url)
+      routes.set(url, { parts, refusal: guard.refuseLiteral(parts.host) })
     }
     return routes.get(url)!
   }
 
   async function post(request: Post): Promise<Outcome> {
-    const { target, refusal } = routeTo(request.url)
+    const { parts, refusal } = routeTo(request.url)
     if (refusal) return unanswered(refusal.failure)
 
-    let exchange = await postOnce(keptAlive, target, request)
-    if (!closed && metClosedConnection(exchange)) exchange = await postOnce(singleUse, target, request)
+    let exchange = await postOnce(keptAlive, parts, request)
+    if (!closed && metClosedConnection(exchange)) exchange = await postOnce(singleUse, parts, request)
 
     const { ip, response, chunks, error, socket } = exchange
     if (response) return { ip, errorCode: null, ...readAnswer(response, chunks, request.conceal) }

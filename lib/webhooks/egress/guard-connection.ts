@@ -1,16 +1,16 @@
 import { isIP, isIPv6, type LookupFunction } from 'node:net'
 import ipaddr from 'ipaddr.js'
-import { isOurFault, Refusal, type NetworkError } from './classify-failure'
+import { isOurFault, GuardError, type NetworkError } from './classify-failure'
 import { createAddressJudge } from './judge-address'
 import type { Resolver } from './resolve-name'
 
 export interface Guard {
-  /** The addresses of a host that we may connect to, IPv4 first. Rejects with a `Refusal` otherwise. */
+  /** The addresses of a host that we may connect to, IPv4 first. Rejects with a `GuardError` otherwise. */
   addressesOf(host: string): Promise<string[]>
   /** The same check as a socket's own look-up, so that nothing can change between check and use. */
   lookup: LookupFunction
   /** Node calls no look-up for a literal address, so whoever connects asks this first. */
-  refuseLiteral(host: string): Refusal | null
+  refuseLiteral(host: string): GuardError | null
 }
 
 export function createGuard(allowedCidrs: readonly string[], resolve: Resolver): Guard {
@@ -51,10 +51,10 @@ function refuseName(error: NetworkError): never {
   throw isOurFault(error) ? error : unresolved(error.code ?? null)
 }
 
-function unresolved(errorCode: string | null): Refusal {
-  return new Refusal({ ip: null, error: 'dns', errorCode })
+function unresolved(errorCode: string | null): GuardError {
+  return new GuardError({ ip: null, error: 'dns', errorCode })
 }
 
-function blocked(ip: string): Refusal {
-  return new Refusal({ ip, error: 'blocked_address', errorCode: null })
+function blocked(ip: string): GuardError {
+  return new GuardError({ ip, error: 'blocked_address', errorCode: null })
 }

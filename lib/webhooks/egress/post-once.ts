@@ -2,7 +2,7 @@ import { request as httpsRequest, type Agent } from 'node:https'
 import type { TLSSocket } from 'node:tls'
 import type { NetworkError } from './classify-failure'
 import { bytesToRead, KEPT_BYTES, salvageHead, type AnswerHead } from './read-answer'
-import type { Target } from './split-url'
+import type { UrlParts } from './split-url'
 
 export interface Post {
   /** As `parseEndpointUrl` gave it. */
@@ -31,9 +31,9 @@ export interface Exchange {
 const MAX_HEADER_BYTES = 128 * 1024
 
 /** Sends one request and gathers the start of its answer. Resolves once the connection is free or closed. */
-export function postOnce(agent: Agent, target: Target, post: Post): Promise<Exchange> {
+export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exchange> {
   return new Promise((resolve) => {
-    const { host, port, servername, path, hostHeader } = target
+    const { host, port, servername, path, hostHeader } = parts
     const headers = { Host: hostHeader, ...post.headers, 'Content-Length': post.body.length }
     const options = { agent, host, port, servername, path, headers, method: 'POST', maxHeaderSize: MAX_HEADER_BYTES }
     const request = httpsRequest(options)

@@ -1,6 +1,6 @@
 import { isIP } from 'node:net'
 
-export interface Target {
+export interface UrlParts {
   /** The name to look up, or a bare address. */
   host: string
   port: number
@@ -11,7 +11,7 @@ export interface Target {
 }
 
 /** Splits a URL that `parseEndpointUrl` has normalised, leaving its path and query byte for byte. */
-export function splitUrl(url: string): Target {
+export function splitUrl(url: string): UrlParts {
   const { hostname, port, host: hostHeader } = new URL(url)
   const host = hostname.replace(/^\[|[\].]$/g, '')
   const pathStart = url.indexOf('/', 'https://'.length)

@@ -13,7 +13,7 @@ const MANY_SILENT = 5
 const load = perProcess('open requests', () => ({ open: 0, silent: new Set<symbol>() }))
 
 /** Counts one worker's requests in the process's load, and says how many its endpoint may have open. */
-export function rationRequests() {
+export function limitConcurrency() {
   const shared = load()
   const worker = Symbol()
   let answering = false

@@ -1,0 +1,18 @@
+import type { StoredTarget } from '@/lib/webhooks/endpoints/read-target'
+import type { Transaction } from '@/lib/system/database'
+
+export interface LockedEndpoint extends StoredTarget {
+  id: string
+  partnerId: string
+  maxInFlight: number
+  active: boolean
+}
+
+/**
+ * Makes the commits of one endpoint go one at a time, on all instances, and reads its settings as they are now.
+ * The lock is not FOR UPDATE, which would make every publish wait: a new delivery's foreign key shares the row.
+ */
+export const lockEndpoints = (tx: Transaction, ids: string[]) => tx.$queryRaw<LockedEndpoint[]>`
+  SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", NOT paused AND deleted_at IS NULL AS active,
+    url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt"
+  FROM endpoints WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`
