@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test'
-import { findChromium } from './e2e/support/find-programs'
+import { findProgram } from './e2e/set-up/needed-programs'
 
 export default defineConfig({
   testDir: 'e2e',
@@ -7,7 +7,7 @@ export default defineConfig({
   globalSetup: './e2e/support/global-setup.ts',
   workers: 1,
   forbidOnly: true,
-  reporter: 'list',
+  reporter: [['list'], ['./e2e/set-up/playwright-reporter.ts']],
   timeout: 240_000,
   expect: { timeout: 30_000 },
   use: {
@@ -19,7 +19,7 @@ export default defineConfig({
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: {
-      executablePath: findChromium(),
+      executablePath: findProgram('chromium'),
       args: [
         '--disable-background-networking',
         '--disable-component-update',

@@ -7,6 +7,7 @@ export default defineConfig({
     // A zone far from UTC shows any place where SQL and JavaScript disagree about time.
     env: { TZ: 'Asia/Yekaterinburg' },
     globalSetup: 'e2e/support/global-setup.ts',
+    runner: 'e2e/set-up/vitest-runner.ts',
     maxWorkers: 2,
     testTimeout: 90_000,
     hookTimeout: 120_000,

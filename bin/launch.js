@@ -3,7 +3,6 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { buildApp, buildCommands, install } from './launcher/build.js'
 import { root, run } from './launcher/run.js'
-import { runTests } from './launcher/run-tests.js'
 
 const [task = '', ...words] = process.argv.slice(2)
 
@@ -27,7 +26,7 @@ const tasks = {
   dev: () => enter('cli', 'start', '--dev'),
   demo: () => enter('demo'),
   bench: () => run(['node_modules/tsx/dist/cli.mjs', 'bench/run.ts', ...words]),
-  test: runTests,
+  test: () => run(['node_modules/tsx/dist/cli.mjs', 'e2e/set-up/run-tests.ts', ...words]),
 }
 
 const perform = tasks[task]

@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
+import { needs } from '../support/needs'
 
 const MEGABYTES = 200
 const MOUNT = `cd "$1" && mount -t tmpfs -o size=${MEGABYTES}m tmpfs "$1" && cp -a . "$1" && shift && echo mounted && exec "$@"`
@@ -17,10 +18,10 @@ export async function moveToSmallDisk(folder: string) {
   // Only its own user may look into a process's namespace.
   const hold = asRoot ? ['setpriv', `--reuid=${uid}`, `--regid=${gid}`, '--clear-groups', 'cat'] : ['cat']
   const flags = asRoot ? ['--mount'] : ['--mount', '--map-root-user']
-  const holder = spawn('unshare', [...flags, 'sh', '-c', MOUNT, 'sh', folder, ...hold])
+  const holder = spawn(needs('unshare'), [...flags, 'sh', '-c', MOUNT, 'sh', folder, ...hold])
   onTestFinished(() => void holder.stdin.end())
   const failed = once(holder.stderr, 'data').then(([text]) => {
-    throw new Error(`A full disk needs the packages util-linux and mount, and leave to make a mount namespace: ${text}`)
+    throw new Error(`The small disk was not mounted: ${text}`)
   })
   await Promise.race([once(holder.stdout, 'data'), failed])
 

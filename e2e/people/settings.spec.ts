@@ -1,9 +1,11 @@
 import { apiClient } from '../support/api'
-import { auditInBothLanguages, auditPage, expect } from '../support/browser'
+import { auditInBothLanguages, auditPage, expect, needs } from '../support/browser'
 import { linkIn } from '../support/mailpit'
 import { query } from '../support/postgres'
 import { cookieJar, memberCookie, PASSWORD } from '../support/sign-in'
 import { addCookies, click, test } from './with-mail'
+
+needs('mailpit')
 
 test('a key is shown once, works, and is refused once revoked', async ({ portal: page, service }) => {
   await page.goto('/settings')
@@ -94,6 +96,7 @@ test('a teammate is invited, joins by the mail, and is removed', async ({
 })
 
 test('an outage is mailed, explained and recovered', async ({ portal: page, service, partner, receiver, mailpit }) => {
+  needs('postgres')
   const email = 'duty@school.test'
   await page.goto('/settings')
   await page.getByLabel('Addresses').fill(`${email}, school.test`)

@@ -1,13 +1,15 @@
 import { once } from 'node:events'
 import { request } from 'node:http'
 import { createServer } from 'node:https'
-import { auditInBothLanguages, auditPage, expect, openPortal } from '../support/browser'
+import { auditInBothLanguages, auditPage, expect, needs, openPortal } from '../support/browser'
 import { testAuthority } from '../support/certificates'
 import { linkIn } from '../support/mailpit'
 import { startService } from '../support/service'
 import { memberCookie } from '../support/sign-in'
 import { freePort } from '../support/wait'
 import { click, signIn, test } from './with-mail'
+
+needs('mailpit')
 
 test('a portal link outlasts a scanner that runs scripts, and then works once', async ({ page, service, partner }) => {
   const { url } = await service.platform.post(`/platform/partners/${partner.id}/portal-links`)

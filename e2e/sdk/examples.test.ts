@@ -5,6 +5,7 @@ import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { downloads } from '@/lib/portal/snippets/downloads'
 import { joined } from '../support/api'
+import type { ProgramOptions } from '../support/programs'
 import { pythonTools } from '../support/python'
 import { startReceiver, type Handler } from '../support/receiver'
 import { startService, type Service } from '../support/service'
@@ -12,7 +13,6 @@ import { freePort } from '../support/wait'
 import { createWorkplace, untilListening } from './workplace'
 
 const workplace = createWorkplace()
-const python = join(await pythonTools(), 'python')
 let service: Service
 
 beforeAll(async () => {
@@ -24,7 +24,6 @@ beforeAll(async () => {
   }
   await workplace.installNodePackage(service.url)
   workplace.lendExpress()
-  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
 })
 
 afterAll(() => Promise.all([workplace.remove(), service.remove()]))
@@ -39,20 +38,33 @@ const proxyTo =
       .on('error', () => response.destroy())
       .end(body)
 
+let python: string
+
+async function prepareDjango(options: ProgramOptions) {
+  python = join(await pythonTools(), 'python')
+  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
+  await workplace.run([python, 'manage.py', 'migrate'], options)
+}
+
 const examples = [
-  { name: 'express', path: '/hooks/whiteboard', serve: () => ['node', 'server.mjs'], work: ['node', 'worker.mjs'] },
+  {
+    name: 'express',
+    path: '/hooks/whiteboard',
+    serve: () => ['node', 'server.mjs'],
+    work: () => ['node', 'worker.mjs'],
+  },
   {
     name: 'django',
     path: '/hooks/whiteboard',
-    prepare: [python, 'manage.py', 'migrate'],
+    prepare: prepareDjango,
     serve: (port: number) => [python, 'manage.py', 'runserver', '--noreload', `127.0.0.1:${port}`],
-    work: [python, 'manage.py', 'handle_events'],
+    work: () => [python, 'manage.py', 'handle_events'],
   },
   {
     name: 'php',
     path: '/webhook.php',
     serve: (port: number) => ['php', '-S', `127.0.0.1:${port}`, '-t', 'public'],
-    work: ['php', 'worker.php'],
+    work: () => ['php', 'worker.php'],
   },
 ]
 
@@ -82,7 +94,7 @@ test.each(examples)('$name handles each event once, through a failure, repeats a
   const check = async () => expect(await api.post(`/endpoints/${endpoint.id}/checks`)).toMatchObject({ passed: true })
 
   // A failure: the server is not up yet.
-  if (example.prepare) await workplace.run(example.prepare, options)
+  await example.prepare?.(options)
   await publish()
   await expect.poll(delivery).toMatchObject({ status: 'pending', last_error: 'connection' })
   let server = await serve(endpoint.secret)
@@ -105,7 +117,7 @@ test.each(examples)('$name handles each event once, through a failure, repeats a
     await check()
   }
 
-  const worker = workplace.start(example.work, options)
+  const worker = workplace.start(example.work(), options)
   const handled = () => [...worker.output.matchAll(/^handled (\d+)$/gm)].map(([, id]) => Number(id))
   await expect.poll(handled).toEqual(ids.toReversed())
   const oldestFirst = handled()

@@ -6,6 +6,7 @@ import { slug } from 'github-slugger'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { loadSnippets } from '@/lib/portal/snippets/load-snippets'
 import { signSample } from '@/sdk/node/src'
+import { needs } from '../support/needs'
 import { pythonTools } from '../support/python'
 import { startReceiver, verifiesWithStripe } from '../support/receiver'
 import { root, startService, type Service } from '../support/service'
@@ -20,9 +21,8 @@ const russian = readFileSync(join(root, 'docs/partner-guide.ru.md'), 'utf8')
 const blocksOf = (guide: string) => [...guide.matchAll(/^```\w+\n([^]*?)\n```$/gm)].map(([, code]) => code!)
 
 const workplace = createWorkplace()
-const tools = await pythonTools()
 const env: Record<string, string> = {
-  PATH: [join(workplace.folder, 'global/bin'), tools, process.env.PATH].join(delimiter),
+  PATH: [join(workplace.folder, 'global/bin'), process.env.PATH].join(delimiter),
 }
 let service: Service
 
@@ -39,11 +39,17 @@ const save = (path: string, code: string) => writeFileSync(join(workplace.folder
 
 beforeAll(async () => {
   service = await startService()
+  needs('curl')
   workplace.lendExpress()
   const output = await shell(`${block('--global')}\necho $WB_WEBHOOK_SECRET`)
   env.WB_WEBHOOK_SECRET = /whsec_\w+/.exec(output)![0]
-  env.LENT_PACKAGES = (await shell(`python -c 'import site; print(site.getsitepackages()[0])'`)).trim()
 })
+
+/** Lends the project's own Django, so that no test needs a registry. */
+async function lendDjango() {
+  env.PATH = [await pythonTools(), env.PATH].join(delimiter)
+  env.LENT_PACKAGES = (await shell(`python -c 'import site; print(site.getsitepackages()[0])'`)).trim()
+}
 
 afterAll(() => Promise.all([workplace.remove(), service.remove()]))
 
@@ -79,6 +85,7 @@ const languages = [
   },
   {
     name: 'django',
+    prepare: lendDjango,
     install: () => `export PYTHONPATH=$LENT_PACKAGES\n${block('startproject')}`,
     file: ['school/urls.py', '@csrf_exempt'],
     serve: (port: number) => `. .venv/bin/activate\nPYTHONPATH=$LENT_PACKAGES ${block('runserver', port)} --noreload`,
@@ -91,6 +98,7 @@ const languages = [
   // With -n, PHP has no php.ini and prints its warnings into the answer.
   {
     name: 'php',
+    prepare: () => needs('php'),
     file: ['webhook.php', '<?php'],
     serve: (port: number) => block('php -S', port).replace('php', 'php -n'),
   },
@@ -102,7 +110,7 @@ async function post(port: number, headers: Record<string, string>, body: string)
   return response.resume().statusCode
 }
 
-describe.each(languages)('a newcomer with $name', ({ name, install, file, serve, ownTest }) => {
+describe.each(languages)('a newcomer with $name', ({ name, prepare, install, file, serve, ownTest }) => {
   let port: number
 
   async function startServer(secret: string) {
@@ -113,6 +121,7 @@ describe.each(languages)('a newcomer with $name', ({ name, install, file, serve,
   }
 
   beforeAll(async () => {
+    await prepare?.()
     mkdirSync(join(workplace.folder, name))
     if (install) await shell(install(), name)
     save(join(name, file[0]!), block(file[1]!))

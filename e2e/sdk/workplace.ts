@@ -3,6 +3,7 @@ import { mkdirSync, rmSync, symlinkSync } from 'node:fs'
 import { connect } from 'node:net'
 import { join } from 'node:path'
 import { npmInstall } from '@/lib/portal/snippets/install-commands'
+import { needs } from '../support/needs'
 import { runProgram, startProgram, type Program, type ProgramOptions } from '../support/programs'
 import { root, temporaryFolder } from '../support/service'
 import { waitFor } from '../support/wait'
@@ -37,6 +38,7 @@ export function createWorkplace() {
       return program
     },
     async installNodePackage(serviceUrl: string) {
+      needs('curl')
       await run(['bash', '-e', '-c', npmInstall(serviceUrl, '--prefix .')])
     },
     /** Lends the project's own copy, so that no test needs a registry. */

@@ -1,5 +1,7 @@
 import { test as base, expect, type Page } from '@playwright/test'
 import { parseCookie } from 'cookie'
+import { findProgram, type ProgramName } from '../set-up/needed-programs'
+import { maySkip, sayMissing } from '../set-up/skipped-tests'
 import type { TestPartner } from './api'
 import { type Receiver, startReceiver } from './receiver'
 import { type Env, type Service, startService } from './service'
@@ -7,6 +9,9 @@ import { partnerCookie } from './sign-in'
 
 export { auditInBothLanguages, auditPage } from './audit-page'
 export { expect }
+
+/** Skips the file, group or test in which it is called if the program is missing, except in CI. */
+export const needs = (name: ProgramName) => base.skip(maySkip && !findProgram(name), sayMissing(name))
 
 /** Opens a fresh portal link, as someone whom the platform has sent here. */
 export async function openPortal(page: Page, service: Service, partnerId: string) {

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { findMailpit } from './find-programs'
+import { needs } from './needs'
 import { type Program, startProgram } from './programs'
 import { temporaryFolder } from './service'
 import { freePort, waitFor } from './wait'
@@ -14,11 +14,12 @@ export interface Mail {
 
 /** A real SMTP server on loopback. It refuses every address that starts with "re", as "refused@…" does. */
 export async function startMailpit() {
+  const mailpit = needs('mailpit')
   const folder = temporaryFolder()
   const smtp = `127.0.0.1:${await freePort()}`
   const web = `127.0.0.1:${await freePort()}`
   const command = [
-    findMailpit(),
+    mailpit,
     ...['--smtp', smtp, '--listen', web, '--database', join(folder, 'mail.db')],
     ...['--disable-version-check', '--smtp-disable-rdns', '--smtp-allowed-recipients', '^([^r]|r[^e])'],
   ]

@@ -3,10 +3,13 @@ import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { chownSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import pg from 'pg'
-import { postgresBin } from './find-programs'
+import { needs } from './needs'
 import { freePort, waitFor } from './wait'
+
+/** The file of one of PostgreSQL's programs, such as `pg_dump`. */
+export const postgresProgram = (name: string) => join(dirname(needs('postgres')), name)
 
 /** PostgreSQL refuses to run as root. */
 function owner() {
@@ -33,12 +36,13 @@ async function addDatabase(serverUrl: string) {
 
 /** A PostgreSQL server of the caller's own, on loopback, in a zone far from UTC. It syncs to disk unless told not to. */
 export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
+  const initdb = postgresProgram('initdb')
   const folder = mkdtempSync(join(parent, 'webhooks-postgres-'))
   const user = owner()
   if (user) chownSync(folder, user.uid, user.gid)
   const options = { ...user, cwd: folder, stdio: 'ignore' } as const
   const flags = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C']
-  execFileSync(join(postgresBin(), 'initdb'), [...flags, folder], options)
+  execFileSync(initdb, [...flags, folder], options)
 
   const port = await freePort()
   const url = `postgresql://postgres@127.0.0.1:${port}/postgres`
@@ -47,7 +51,7 @@ export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
   let server: ChildProcess
 
   async function start() {
-    server = spawn(join(postgresBin(), 'postgres'), ['-D', folder, ...args], options)
+    server = spawn(postgresProgram('postgres'), ['-D', folder, ...args], options)
     await waitFor('PostgreSQL', () => query(url, 'SELECT 1'))
   }
 
@@ -72,4 +76,7 @@ export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
 }
 
 /** The URL of a new, empty database on the server that the whole test run shares. */
-export const createDatabase = () => addDatabase(process.env.TEST_POSTGRES_URL!)
+export async function createDatabase() {
+  needs('postgres')
+  return addDatabase(process.env.TEST_POSTGRES_URL!)
+}

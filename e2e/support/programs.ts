@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { programNames } from '../set-up/needed-programs'
+import { needs } from './needs'
 
 export interface ProgramOptions {
   cwd?: string
@@ -17,18 +19,17 @@ export interface Program {
   stop(): Promise<void>
 }
 
-const PACKAGES: Record<string, string> = { php: 'php-cli and php-sqlite3', python3: 'python3 and python3-venv' }
-
 /** Starts a partner's program: a receiver, a worker, a package manager or the `whiteboard` command. */
 export function startProgram([command = '', ...args]: string[], { cwd, env, input }: ProgramOptions = {}): Program {
-  const child = spawn(command, args, { cwd, env: { ...process.env, ...env }, detached: true })
+  const listed = programNames.find((name) => name === command)
+  const child = spawn(listed ? needs(listed) : command, args, { cwd, env: { ...process.env, ...env }, detached: true })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text))
   child.stdin.on('error', () => {}).end(input)
   const exited = once(child, 'close').then(
     ([code]) => code as number | null,
     (cause: unknown) => {
-      throw new Error(`${command} did not start. Install ${PACKAGES[command] ?? command}.`, { cause })
+      throw new Error(`${command} did not start.`, { cause })
     },
   )
   return {

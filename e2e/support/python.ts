@@ -19,9 +19,7 @@ export async function pythonTools(): Promise<string> {
   const release = await lock(folder, { retries: { retries: 600, factor: 1 } })
   try {
     if (!existsSync(finished)) {
-      await runProgram(['python3', '-m', 'venv', folder]).catch((cause: unknown) => {
-        throw new Error('Python cannot make a virtual environment. Install python3-venv.', { cause })
-      })
+      await runProgram(['python3', '-m', 'venv', folder])
       await runProgram([join(folder, 'bin/pip'), 'install', '--quiet', '-r', requirements])
       await writeFile(finished, '')
     }

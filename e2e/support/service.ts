@@ -2,8 +2,10 @@ import { spawn } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { findProgram } from '../set-up/needed-programs'
 import { addPartner, apiClient } from './api'
 import { testAuthority } from './certificates'
+import { needs } from './needs'
 import { createDatabase } from './postgres'
 import { waitFor } from './wait'
 
@@ -31,15 +33,16 @@ export function spawnCommand(args: string[], env: Env, cwd = tmpdir()) {
 }
 
 export interface ServiceOptions {
-  /** By default a new database on the shared PostgreSQL server, which starts much sooner. */
+  /** By default a new database on the shared PostgreSQL server, which starts much sooner; without one, the embedded. */
   database?: 'postgres' | 'embedded'
   /** Settings. Pass an earlier service's `env` to start again on its data. */
   env?: Env
 }
 
 /** The built service as a process of its own, allowed to reach loopback and trusting the test authority. */
-export async function startService({ database = 'postgres', env: given = {} }: ServiceOptions = {}) {
-  const needsDatabase = database === 'postgres' && !('DATABASE_URL' in given)
+export async function startService({ database, env: given = {} }: ServiceOptions = {}) {
+  const onServer = database !== 'embedded' && !('DATABASE_URL' in given)
+  const fallsBack = onServer && !database && !findProgram('postgres')
   const env: Env = {
     PORT: '0',
     PLATFORM_API_KEY: PLATFORM_KEY,
@@ -47,10 +50,12 @@ export async function startService({ database = 'postgres', env: given = {} }: S
     ALLOWED_PRIVATE_CIDRS: '127.0.0.0/8,::1/128',
     NODE_EXTRA_CA_CERTS: (await testAuthority()).caFile,
     DATA_DIR: given.DATA_DIR ?? temporaryFolder(),
-    DATABASE_URL: needsDatabase ? await createDatabase() : undefined,
+    DATABASE_URL: onServer && !fallsBack ? await createDatabase() : undefined,
     ...given,
   }
   const { child, exited, output } = spawnCommand(['start'], env)
+  // A test that looks into the database, or starts another service on it, needs a server after all.
+  if (fallsBack) Object.defineProperty(env, 'DATABASE_URL', { get: () => needs('postgres') })
   let ended = false
   void exited.then(() => (ended = true))
   await waitFor('the service', () => ended || /ready at \S+\n/.test(output()))

@@ -1,14 +1,19 @@
 import { execFile } from 'node:child_process'
 import { promisify } from 'node:util'
 import fc from 'fast-check'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { testAuthority } from '@/e2e/support/certificates'
+import { needs } from '@/e2e/support/needs'
 import { startReceiver, verifiesWithStripe } from '@/e2e/support/receiver'
 import { curlCommand } from './curl-command'
 
 const secret = 'whsec_forCurl0123456789'
 const receiver = await startReceiver()
 const { caFile } = await testAuthority()
+beforeAll(() => {
+  needs('curl')
+  needs('openssl')
+})
 afterAll(() => receiver.close())
 
 async function paste(shell: string, command: string, secretVariable: string | undefined) {
