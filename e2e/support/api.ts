@@ -13,7 +13,8 @@ export function apiClient(serviceUrl: string, credentials: string | Record<strin
       body: typeof body === 'string' || body instanceof Uint8Array ? (body as BodyInit) : JSON.stringify(body),
     })
     const text = await response.text()
-    const answer = { status: response.status, headers: response.headers, text, body: text && JSON.parse(text) }
+    const isJson = text && !response.headers.has('content-disposition')
+    const answer = { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : text }
     await assertDocumented(serviceUrl, method, path, answer)
     return answer
   }

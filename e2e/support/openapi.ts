@@ -35,7 +35,11 @@ export async function assertDocumented(
   const { responses } = document.paths[path][verb]
   const status = [String(answer.status), `${String(answer.status)[0]}XX`].find((key) => key in responses)
   assert.ok(status, `${what}, which is not a documented status`)
-  const [type] = Object.keys(responses[status].content ?? {})
+  const types = Object.keys(responses[status].content ?? {})
+  const [type] = types
+  if (answer.headers.has('content-disposition')) {
+    return assert.ok(types.includes(answer.headers.get('content-type')!.split(';')[0]!), what)
+  }
   if (!type) return assert.equal(answer.body, '', what)
   assert.equal(answer.headers.get('content-type'), type, what)
   const fits = ajv.getSchema(`api#/${pointer('paths', path, verb, 'responses', status, 'content', type, 'schema')}`)!

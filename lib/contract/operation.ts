@@ -23,6 +23,8 @@ export interface Operation {
   body?: z.ZodType
   status: 200 | 201 | 202 | 204
   response?: z.ZodType
+  /** In place of `response`: it answers with a file of one of these media types. */
+  fileTypes?: readonly string[]
   /** Counts against the partner's allowance of tests and checks. */
   sendsTest?: boolean
 }
@@ -33,5 +35,16 @@ type Part = 'params' | 'query' | 'body' | 'response'
 
 /** A part of an operation once it has been validated. */
 export type Parsed<Of extends Operation, Name extends Part> = Of[Name] extends z.ZodType ? z.output<Of[Name]> : void
+
+/** A file that is made as fast as it is read. */
+export interface Download {
+  /** In ASCII, with no quote. */
+  name: string
+  type: string
+  content: AsyncIterable<Uint8Array>
+}
+
+/** What an operation's handler returns. */
+export type Result<Of extends Operation> = Of extends { fileTypes: unknown } ? Download : Parsed<Of, 'response'>
 
 export const API_BASE = '/api/v1'

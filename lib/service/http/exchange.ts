@@ -10,6 +10,8 @@ export interface ApiAnswer {
   status: number
   headers: Record<string, string>
   body?: string
+  /** In place of `body`. Only Next sends it, so a hot route has none. */
+  stream?: ReadableStream<Uint8Array>
 }
 
 export const jsonAnswer = (status: number, value: unknown): ApiAnswer => ({
@@ -18,4 +20,5 @@ export const jsonAnswer = (status: number, value: unknown): ApiAnswer => ({
   body: JSON.stringify(value),
 })
 
-export const toResponse = ({ status, headers, body }: ApiAnswer) => new Response(body, { status, headers })
+export const toResponse = ({ status, headers, body, stream }: ApiAnswer) =>
+  new Response(stream ?? body, { status, headers })

@@ -1,9 +1,10 @@
 import { Readable } from 'node:stream'
 import type { ReadableStream } from 'node:stream/web'
-import type { Access, Operation, Parsed } from '@/lib/contract/operation'
+import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
 import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Caller } from '@/lib/partners/record-audit'
 import { answerError } from './answer-error'
+import { answerFile } from './answer-file'
 import { jsonAnswer, toResponse, type ApiAnswer, type ApiRequest } from './exchange'
 import { identifyPartner, identifyPerson, identifyPlatform } from './identify-caller'
 import { limitCalls, limitTests } from './limit-rate'
@@ -46,12 +47,13 @@ const routeFor =
   <Identity>(identify: (request: ApiRequest, operation: Operation) => Promise<Identity>) =>
   <Of extends Operation & { access: Kind }>(
     operation: Of,
-    handle: (input: Input<Of> & Identity) => Parsed<Of, 'response'> | Promise<Parsed<Of, 'response'>>,
+    handle: (input: Input<Of> & Identity) => Result<Of> | Promise<Result<Of>>,
   ): Route => {
     async function answer(request: ApiRequest): Promise<ApiAnswer> {
       try {
         const identity = await identify(request, operation)
         const result = await handle({ ...((await readInput(operation, request)) as Input<Of>), ...identity })
+        if (operation.fileTypes) return answerFile(result as Download, operation.id)
         return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
       } catch (error) {
         return answerError(error, operation.id)
@@ -78,11 +80,9 @@ type PlatformInput<Of extends Operation> = Input<Of> & Awaited<ReturnType<typeof
 /** For `/platform/partners/{id}/…`: finds that partner, and also gives the handler its `partnerId` and `caller`. */
 export const platformPartnerRoute = <Of extends Operation & { access: 'platform' }>(
   operation: Of,
-  handle: (
-    input: PlatformInput<Of> & { partnerId: string; caller: Caller },
-  ) => Parsed<Of, 'response'> | Promise<Parsed<Of, 'response'>>,
+  handle: (input: PlatformInput<Of> & { partnerId: string; caller: Caller }) => Result<Of> | Promise<Result<Of>>,
 ) =>
-  platformRoute(operation, async (input): Promise<Parsed<Of, 'response'>> => {
+  platformRoute(operation, async (input): Promise<Result<Of>> => {
     const partnerId = await requirePartnerId((input.params as { id: string }).id)
     return handle({ ...input, partnerId, caller: { partnerId, actor: input.actor } })
   })
