@@ -22,7 +22,13 @@ const orderWithin = {
 const config = {
   forbidden: [
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
-    rule('lib-is-below-its-hosts', { path: '^lib/' }, { path: anyOf(['app', 'bin', 'inngest', 'bench', 'e2e']) }),
+    rule('lib-is-below-its-hosts', { path: '^lib/' }, { path: anyOf(['app', 'bin', 'bench', 'e2e']) }),
+    rule(
+      'inngest-is-an-engine',
+      { path: '^lib/', pathNot: '^lib/service/create-service\\.ts$' },
+      { path: '^inngest/' },
+    ),
+    rule('inngest-is-an-engine', { path: '^inngest/' }, { path: '^lib/(?!(webhooks|system)/)' }),
     rule('lib-has-eight-subjects', {}, { path: `^lib/(?!(service|${Object.keys(mayImport).join('|')})/)` }),
     ...Object.entries(mayImport).map(([subject, others]) =>
       rule(

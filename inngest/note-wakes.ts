@@ -7,9 +7,9 @@ const SLOW_QUIET_MS = 60_000
 
 /**
  * Notes that these endpoints may have work, and returns the wakes worth sending. One is needless while a step runs,
- * which finds the note as it ends; and, unless we `insist`, while a recent wake is still on its way.
+ * which finds the note as it ends, and while a recent wake is still on its way.
  */
-export function noteWakes(endpointIds: readonly string[], { insist }: { insist: boolean }) {
+export function noteWakes(endpointIds: readonly string[]) {
   return db().$queryRaw<Wake[]>`
     WITH woken AS (
       SELECT id, last_error IS NOT DISTINCT FROM 'timeout' AS slow FROM endpoints
@@ -19,7 +19,7 @@ export function noteWakes(endpointIds: readonly string[], { insist }: { insist: 
     ), noted AS (
       INSERT INTO endpoint_runs AS run (endpoint_id, woken_at) SELECT id, now() FROM woken
       ON CONFLICT (endpoint_id) DO UPDATE SET woken_at = now()
-      WHERE ${insist}::boolean OR run.woken_at IS NULL OR run.woken_at < now() - interval '1 ms' * (
+      WHERE run.woken_at IS NULL OR run.woken_at < now() - interval '1 ms' * (
         SELECT CASE WHEN slow THEN ${SLOW_QUIET_MS}::int ELSE ${QUIET_MS}::int END FROM woken WHERE id = run.endpoint_id)
       RETURNING endpoint_id, steps, busy_until
     )

@@ -1,13 +1,14 @@
 import { renameSync, writeFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
 import { KEY_LOCK, keyFits, readKeyCheck } from '@/lib/system/guard-secret-key'
+import { inLongTransaction } from '@/lib/system/long-transaction'
 import { migrate } from '@/lib/system/migrate'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
 import { randomToken } from '@/lib/system/tokens'
 import { root } from '../package-root'
 import { findSecretKey, readKeyFile, secretKeyFile, secretKeyPlace } from './find-secret-key'
-import { inLongTransaction } from './long-transaction'
 import { reencrypt } from './reencrypt'
 import { syncFolderOf } from './sync-folder'
 import { withExistingPool } from './with-pool'
@@ -17,10 +18,20 @@ function saveKey(file: string, key: string) {
   syncFolderOf(file)
 }
 
+/** Every instance begins a transaction at least once a second. */
+const WATCH_MS = 2500
+
+const OTHERS_AT_THE_LOCK = `
+  SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = ${KEY_LOCK} AND NOT granted
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`
+
+/** Takes the lock that an instance's transactions share, and sees whether any comes to wait for it. */
 async function refuseIfInUse(client: pg.ClientBase) {
-  const { rowCount } = await client.query('SELECT WHERE pg_try_advisory_xact_lock($1)', [KEY_LOCK])
-  if (!rowCount)
-    throw new StartupError('The service is running, and would go on under the old key. Stop every instance.')
+  const running = new StartupError('The service is running, and would go on under the old key. Stop every instance.')
+  if (!(await client.query('SELECT WHERE pg_try_advisory_xact_lock($1)', [KEY_LOCK])).rowCount) throw running
+  for (const until = Date.now() + WATCH_MS; Date.now() < until; await sleep(10)) {
+    if ((await client.query(OTHERS_AT_THE_LOCK)).rowCount) throw running
+  }
 }
 
 /**
@@ -38,7 +49,7 @@ export async function changeSecretKey(given: GivenSettings, chosen: string | und
   await withExistingPool(given, async (pool) => {
     await migrate(root, pool)
     await inLongTransaction(pool, 'READ WRITE', async (client) => {
-      await refuseIfInUse(client)
+      if (given.databaseUrl) await refuseIfInUse(client)
       const keyCheck = (await readKeyCheck(client)) ?? ''
       const earlierTry = given.secretKey ? chosen : readKeyFile(nextFile)
       if (earlierTry && keyFits(earlierTry, keyCheck)) return

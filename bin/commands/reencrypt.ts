@@ -1,5 +1,5 @@
 import type pg from 'pg'
-import { KEY_CHECK } from '@/lib/system/check-secret-key'
+import { KEY_CHECK } from '@/lib/system/guard-secret-key'
 import { createCipher } from '@/lib/system/cipher'
 
 /** Everything that is stored under SECRET_KEY. A test of the stored-data fixture fails if something is missing here. */

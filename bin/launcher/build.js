@@ -50,7 +50,8 @@ export async function buildCommands() {
 }
 
 export function buildApp() {
-  const inputs = ['package-lock.json', 'next.config.js', 'app', 'inngest', 'lib', 'prisma/schema', 'sdk/node/src']
+  const hosts = ['next.config.js', 'instrumentation.ts', 'proxy.ts', 'bin']
+  const inputs = ['package-lock.json', ...hosts, 'app', 'inngest', 'lib', 'prisma/schema', 'sdk/node/src']
   return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
     console.error('Building the portal…')
     run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })

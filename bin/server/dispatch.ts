@@ -1,13 +1,11 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http'
-import { limits } from '@/lib/contract/limits'
 import { API_BASE } from '@/lib/contract/operation'
 import { Problem } from '@/lib/contract/problem'
 import { answerProblem } from '@/lib/service/http/answer-error'
 import type { ApiAnswer } from '@/lib/service/http/exchange'
-import { SMALL_BODY_BYTES, tooLarge } from '@/lib/service/http/read-json'
+import { refuseOutsized } from '@/lib/service/http/refuse-outsized'
 import { hotRoutes } from './hot-routes'
 import { matchOperations } from './match-operation'
-import { securePage } from './secure-page'
 
 export function send(response: ServerResponse, { status, headers, body = '' }: ApiAnswer) {
   response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) }).end(body)
@@ -45,22 +43,16 @@ function answerApi(request: IncomingMessage, given: string, query: string): ApiA
 }
 
 function answerAhead(request: IncomingMessage) {
-  if (Number(request.headers['content-length']) > limits.requestBytes) return answerProblem(tooLarge())
   const [path = '', query = ''] = (request.url ?? '').split(/(\?.*)/s)
-  if (path.startsWith(`${API_BASE}/`)) return answerApi(request, path, query)
-  // Outside the API, libraries read bodies with no limit, so the size must be known beforehand.
-  if (request.headers['transfer-encoding'])
-    return answerProblem(new Problem('length_required', 'Send a Content-Length.'))
-  if (path !== '/api/inngest' && Number(request.headers['content-length']) > SMALL_BODY_BYTES)
-    return answerProblem(new Problem('too_large', `A form may be up to ${SMALL_BODY_BYTES / 1024} KiB.`))
+  const refusal = refuseOutsized(path, (name) => request.headers[name] as string | undefined)
+  return refusal ?? (path.startsWith(`${API_BASE}/`) ? answerApi(request, path, query) : undefined)
 }
 
-/** What stands in front of Next: the limits, the hot routes and the security headers. */
+/** What stands in front of Next: the limits and the hot routes. */
 export const dispatchTo =
-  (next: RequestListener, dev: boolean): RequestListener =>
+  (next: RequestListener): RequestListener =>
   async (request, response) => {
     const answer = answerAhead(request)
     if (answer) return send(response, await answer)
-    securePage(request, response, dev)
     next(request, response)
   }

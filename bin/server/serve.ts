@@ -2,12 +2,9 @@ import type { RequestListener, Server } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { Problem } from '@/lib/contract/problem'
+import { createService } from '@/lib/service/create-service'
 import { answerProblem } from '@/lib/service/http/answer-error'
-import { createEmbeddedEngine } from '@/lib/service/runner/create-embedded-engine'
-import { instanceJobs, jobs } from '@/lib/service/jobs'
-import { repeatJob } from '@/lib/service/repeat-job'
 import { completeSettings } from '@/lib/system/complete-settings'
-import { openRuntime } from '@/lib/service/open-runtime'
 import { runtime } from '@/lib/system/runtime'
 import type { GivenSettings, Settings } from '@/lib/system/settings'
 import { root } from '../package-root'
@@ -25,12 +22,6 @@ const refuseAs =
       response.setHeader('connection', 'close'),
       answerProblem(new Problem('unavailable', `The service is ${state}.`, { retryAfterSeconds: 1 })),
     )
-
-async function chooseEngine(settings: Settings) {
-  if (!settings.inngest) return createEmbeddedEngine(jobs)
-  const { createInngestEngine } = await import('@/inngest/create-inngest-engine')
-  return createInngestEngine(settings)
-}
 
 async function startNext(server: Server, { host, port }: Settings, dev: boolean) {
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
@@ -55,20 +46,16 @@ export async function serve(given: GivenSettings, dev: boolean) {
   // The port comes first: a taken one is the commonest mistake, and the quickest to find.
   const { server, port } = await listen(given.host, given.port, (request, response) => handle(request, response))
   const settings = completeSettings({ ...given, port })
-  const engine = await chooseEngine(settings)
-  const service = await openRuntime({ root, settings, engine })
+  const service = await createService(root, settings)
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve))
 
-  handle = dispatchTo(await startNext(server, settings, dev), dev)
-  await engine.start()
-  const stopping = new AbortController()
-  const loops = instanceJobs.map((job) => repeatJob(job, stopping.signal))
+  handle = dispatchTo(await startNext(server, settings, dev))
+  await service.start()
   await greet(given)
 
   await signalled
   handle = refuseAs('stopping')
-  stopping.abort()
-  const stopped = Promise.all([closeServer(server), engine.stop(), ...loops]).then(() => service.close())
+  const stopped = Promise.all([closeServer(server), service.drain()]).then(service.stop)
   const late = await Promise.race([stopped, sleep(settings.deliveryTimeoutMs + STOP_MARGIN_MS, true)])
   if (late) runtime().log.error('stopped before everything in flight had finished')
   process.exit(late ? 1 : 0)

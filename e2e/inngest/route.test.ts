@@ -1,7 +1,9 @@
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { GET, POST, PUT } from '@/app/api/inngest/route'
 import { createInngestEngine } from '@/inngest/create-inngest-engine'
+import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
+import { addSchool } from '../support/in-process-school'
 import { startRuntime } from '../support/runtime'
 
 const env = {
@@ -23,14 +25,13 @@ const unsignedStatuses = () =>
 async function startEngine(more: Record<string, string> = {}) {
   const fetched = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => Response.json({ ok: true }))
   const { close } = await startRuntime({ env: { ...env, ...more } })
-  const job = { name: 'count', everyMs: 60_000, run: vi.fn(async () => {}) }
-  const engine = (runtime().engine = createInngestEngine(runtime().settings, [job]))
+  const engine = (runtime().engine = createInngestEngine(runtime().settings))
   onTestFinished(async () => {
     await engine.stop()
     await close()
     fetched.mockRestore()
   })
-  return { engine, fetched, job }
+  return { engine, fetched }
 }
 
 test('with the embedded engine the route does not exist', async () => {
@@ -58,12 +59,18 @@ test.each([
   expect(JSON.parse(init!.body as string)).toMatchObject({ url })
 })
 
-test('when cron falls silent, the instance syncs again and runs the jobs itself', async () => {
-  const { engine, fetched, job } = await startEngine()
+test('it registers no cron, and an overdue delivery makes it wake the endpoint and register again', async () => {
+  const { engine, fetched } = await startEngine()
+  fetched.mockImplementation(async () => Response.json({ ok: true, status: 200, ids: [] }))
+  const paths = () => fetched.mock.calls.map(([target]) => new URL(target as string).pathname)
   await engine.start()
-  await expect.poll(() => job.run).toHaveBeenCalledOnce()
-  vi.setSystemTime(Date.now() + 80_000)
+  await expect.poll(paths).toEqual(['/fn/register'])
+  expect(fetched.mock.lastCall![1]!.body).not.toContain('cron')
+
+  vi.spyOn(engine, 'wake').mockImplementation(() => {})
+  await (await addSchool()).publish()
+  vi.setSystemTime(Date.now() + 20_000)
   onTestFinished(() => void vi.useRealTimers())
-  await expect.poll(() => job.run).toHaveBeenCalledTimes(2)
-  expect(fetched).toHaveBeenCalledTimes(2)
+  await db().delivery.updateMany({ data: { nextAttemptAt: new Date(0) } })
+  await expect.poll(() => paths().slice(0, 3)).toEqual(['/fn/register', '/e/event-key', '/fn/register'])
 })

@@ -20,7 +20,7 @@ const sentFor = (endpointId: string) =>
   engine.send.mock.calls
     .flat(2)
     .flatMap((event) => ((event as WakeEvent).data.endpointId === endpointId ? (event as WakeEvent) : []))
-const wakeOf = async (endpointId: string, insist = false) => (await noteWakes([endpointId], { insist }))[0]
+const wakeOf = async (endpointId: string) => (await noteWakes([endpointId]))[0]
 
 beforeAll(async () => {
   const RETRY_SCHEDULE = `30s,2m,${'1h,'.repeat(ROUNDS_PER_RUN)}`
@@ -72,14 +72,13 @@ test('of the runs that one wake starts, only one gets the endpoint', async () =>
   expect(begun.filter((steps) => steps !== null)).toEqual([1])
 })
 
-test('a second wake is skipped until a step begins or some time passes, but never by the reconciler', async () => {
+test('a second wake is skipped until a step begins or some time passes', async () => {
   const { id } = (await addSchool()).endpoint
   const wokenAt = (seconds: number) =>
     db().endpointRun.update({ where: { endpointId: id }, data: { wokenAt: new Date(Date.now() + seconds * 1000) } })
   const wake = (await wakeOf(id))!
   await wokenAt(60)
   expect(await wakeOf(id)).toBeUndefined()
-  expect(await wakeOf(id, true)).toEqual(wake)
   await wokenAt(-6)
   expect(await wakeOf(id)).toEqual(wake)
   expect(await endStep(id, (await beginStep(wake, 'run', 60_000))!)).toMatchObject({ woken: false })
@@ -117,6 +116,5 @@ test('publishing neither waits for Inngest nor fails with it', async () => {
   await expect.poll(() => sentFor(endpoint.id)).toHaveLength(1)
   await publish()
   refuse(new Error('Inngest is away.'))
-  await engine.runCrons()
-  await expect.poll(states).toEqual(['delivered 1', 'delivered 1'])
+  await expect.poll(() => engine.reconcile().then(states)).toEqual(['delivered 1', 'delivered 1'])
 })

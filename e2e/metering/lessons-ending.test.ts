@@ -6,12 +6,10 @@ import type { WebhookEvent } from '@/lib/contract/events'
 import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
 import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
 import { getSession } from '@/lib/metering/lessons/get-session'
-import { lessonJobs } from '@/lib/metering/lessons/jobs'
 import { listSessions } from '@/lib/metering/lessons/list-sessions'
 import { recordPulse } from '@/lib/metering/lessons/outages'
 import { reportPresence } from '@/lib/metering/lessons/report-presence'
 import { db } from '@/lib/system/database'
-import { inngestOnTestEngine } from '../support/inngest-test-engine'
 import { ANNA, BOTH, eventsOf, reporter } from '../support/lessons'
 import { addCaller, startRuntime } from '../support/runtime'
 import { startService } from '../support/service'
@@ -80,18 +78,15 @@ describe('on a real database, with a clock that the test moves', () => {
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 360', 'lesson.started 360'])
   })
 
-  test("Inngest's cron ends a silent lesson at its next minute, dated the same, and its gaps are no outage", async () => {
+  test('a silent lesson that the job finds late is dated the same', async () => {
     const { caller, report, log, sessions } = await school()
     await report(BOTH)
     await upUntil(10)
     await report(BOTH)
-    const inngest = inngestOnTestEngine({ jobs: lessonJobs })
     for (let at = 60; at <= 360; at += 60) {
       expect(await log('lesson.ended')).toEqual([])
-      await upUntil(at)
-      await inngest.runCrons()
+      await jobAt(at)
     }
-    await inngest.stop()
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 310'])
     expect(await db().outage.count()).toBe(0)
     expect(await getSession(caller.partnerId, (await sessions())[0]!.id)).toMatchObject({ ended_by: 'silence' })

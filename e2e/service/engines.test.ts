@@ -13,12 +13,12 @@ import { inngestOnTestEngine } from '../support/inngest-test-engine'
 import { verifiesWithStripe, type Handler } from '../support/receiver'
 import { startRuntime } from '../support/runtime'
 
-/** `tick` stands for a minute going by. The embedded engine needs none: it has timers of its own. */
-const engines: Record<string, (jobs: Job[]) => { engine: Engine; tick(): unknown }> = {
-  embedded: (jobs) => ({ engine: createEmbeddedEngine(jobs), tick() {} }),
-  inngest(jobs) {
-    const engine = inngestOnTestEngine({ jobs })
-    return { engine, tick: engine.runCrons }
+/** `tick` looks for lost work. The embedded engine needs none: it has a timer of its own. */
+const engines: Record<string, () => { engine: Engine; tick(): unknown }> = {
+  embedded: () => ({ engine: createEmbeddedEngine(), tick() {} }),
+  inngest() {
+    const engine = inngestOnTestEngine()
+    return { engine, tick: engine.reconcile }
   },
 }
 
@@ -33,16 +33,18 @@ function holder() {
 
 describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
   const job = { name: 'count', everyMs: 100, run: vi.fn<Job['run']>().mockResolvedValue(undefined) }
-  const { engine, tick } = create([job])
+  const { engine, tick } = create()
   const ticking =
     <Value>(read: () => Value) =>
     async () => {
       await tick()
       return read()
     }
+  let service: Awaited<ReturnType<typeof startRuntime>>
   beforeAll(async () => {
     const env = { RETRY_SCHEDULE: '300ms,600ms', DELIVERY_TIMEOUT: '1m', LOG_LEVEL: 'silent' }
-    return (await startRuntime({ engine, env })).close
+    service = await startRuntime({ engine, env, jobs: [job] })
+    return service.close
   })
 
   test('delivers a signed event once', async () => {
@@ -153,7 +155,7 @@ describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
     await publish(2)
     await expect.poll(() => held).toHaveLength(1)
     expect(engine.isAlive()).toBe(true)
-    const stopped = engine.stop()
+    const stopped = service.drain()
     release()
     await stopped
     expect(await states()).toEqual(['delivered 1', 'pending 0'])

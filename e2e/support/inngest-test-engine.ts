@@ -5,8 +5,9 @@ import type { InngestFunction } from 'inngest'
 import ms, { type StringValue } from 'ms'
 import { vi } from 'vitest'
 import { createInngestEngine } from '@/inngest/create-inngest-engine'
+import { createReconciler } from '@/inngest/create-reconciler'
+import { createWaker } from '@/inngest/create-waker'
 import type { Wake } from '@/inngest/wake-event'
-import type { Job } from '@/lib/system/job'
 import { parseSettings } from '@/lib/system/settings'
 import { completeSettings } from '@/lib/system/complete-settings'
 import { PLATFORM_KEY, SECRET_KEY } from './service'
@@ -17,24 +18,23 @@ export interface WakeEvent {
 }
 
 interface Options {
-  jobs?: Job[]
   /** Stands in for `step.sleep`. By default it really waits. */
   wait?(ms: number): Promise<unknown>
 }
 
 /**
- * The Inngest engine, with its functions run by Inngest's own test engine. That knows nothing of sending, sleeping
- * or cron, so those three are filled in here. Only `npm run test:inngest` shows the server's own part.
+ * The Inngest engine, with its functions run by Inngest's own test engine. That knows nothing of sending or
+ * sleeping, so those are filled in here. Only `npm run test:inngest` shows the server's own part.
  */
-export function inngestOnTestEngine({ jobs = [], wait }: Options = {}) {
+export function inngestOnTestEngine({ wait }: Options = {}) {
   // fetch refuses port 1 outright, so nothing can leave this process.
   const env = { INNGEST_DEV: 'http://127.0.0.1:1', PLATFORM_API_KEY: PLATFORM_KEY, SECRET_KEY }
-  const engine = createInngestEngine(completeSettings(parseSettings(env)), jobs)
+  const engine = createInngestEngine(completeSettings(parseSettings(env)))
   const stopping = new AbortController()
   const unfinished = new Set<Promise<unknown>>()
   const pause = wait ?? ((time: number) => sleep(time, undefined, { signal: stopping.signal }))
 
-  function execute(fn: InngestFunction.Any, event?: WakeEvent) {
+  function execute(fn: InngestFunction.Any, event: WakeEvent) {
     // The test engine replays the function from its start after every step, under a new id each time.
     const runId = randomUUID()
     const done = new Set<string>()
@@ -49,17 +49,20 @@ export function inngestOnTestEngine({ jobs = [], wait }: Options = {}) {
     }
     const run = new InngestTestEngine({
       function: fn,
-      events: event && [event],
+      events: [event],
       transformCtx: (ctx) => ({ ...ctx, runId, step: { ...ctx.step, ...(tools as object) } }),
     }).execute()
     unfinished.add(run)
     return run.finally(() => unfinished.delete(run))
   }
 
-  const triggeredBy = (fits: (trigger: { event?: string; cron?: string }) => unknown) =>
-    (engine.client.funcs as InngestFunction.Any[]).filter((fn) => fn.opts.triggers.some(fits))
-  const runFor = (event: WakeEvent) => execute(triggeredBy((trigger) => trigger.event === event.name)[0]!, event)
-  const runCrons = () => Promise.all(triggeredBy(({ cron }) => cron).map((fn) => execute(fn)))
+  const functions = engine.client.funcs as InngestFunction.Any[]
+  const runFor = (event: WakeEvent) =>
+    execute(
+      functions.find((fn) => fn.opts.triggers.some((trigger) => trigger.event === event.name))!,
+      event,
+    )
+  const reconciler = createReconciler(async () => {}, createWaker(engine.client))
 
   const send = vi.spyOn(engine.client, 'send').mockImplementation(async (events) => {
     if (!stopping.signal.aborted) for (const event of [events].flat()) void runFor(event as WakeEvent)
@@ -70,7 +73,8 @@ export function inngestOnTestEngine({ jobs = [], wait }: Options = {}) {
     ...engine,
     send,
     runFor,
-    runCrons,
+    /** One round of the reconciler, which runs here only when a test asks. */
+    reconcile: () => reconciler.run(stopping.signal),
     start: async () => {},
     async stop() {
       stopping.abort()

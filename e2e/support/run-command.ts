@@ -42,7 +42,7 @@ export async function readTables(env: Env) {
     `SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> '_prisma_migrations'`,
   )
   for (const { tablename } of names) {
-    const { rows } = await pool.query(`SELECT to_jsonb(t)::text AS json FROM ${tablename} t`)
+    const [, { rows }] = await pool.query(`SET TimeZone = 'UTC'; SELECT to_jsonb(t)::text AS json FROM ${tablename} t`)
     tables[tablename] = rows.map(({ json }) => json).sort()
   }
   await close()

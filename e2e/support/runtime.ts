@@ -3,22 +3,33 @@ import type { Caller } from '@/lib/partners/record-audit'
 import { createEgress } from '@/lib/webhooks/egress/create-egress'
 import { putPartner } from '@/lib/partners/put-partner'
 import { completeSettings } from '@/lib/system/complete-settings'
-import { openRuntime } from '@/lib/service/open-runtime'
+import { createService } from '@/lib/service/create-service'
+import type { Job } from '@/lib/system/job'
 import type { Engine } from '@/lib/system/runtime'
 import { parseSettings } from '@/lib/system/settings'
 import { testAuthority } from './certificates'
 import { createDatabase } from './postgres'
 import { PLATFORM_KEY, root, SECRET_KEY, type Env } from './service'
 
+const idleEngine: Engine = {
+  name: 'embedded',
+  start: async () => {},
+  wake: () => {},
+  isAlive: () => false,
+  stop: async () => {},
+}
+
 interface Options {
   env?: Env
-  /** By default nothing is sent and no job runs. */
+  /** By default nothing is sent. */
   engine?: Engine
+  /** By default none runs. */
+  jobs?: Job[]
   resolve?: Parameters<typeof createEgress>[0]['resolve']
 }
 
 /** Fills this process's slot, on a new PostgreSQL database, so that a test can call `lib` with no build. */
-export async function startRuntime({ env = {}, engine, resolve }: Options = {}) {
+export async function startRuntime({ env = {}, engine = idleEngine, jobs = [], resolve }: Options = {}) {
   const settings = completeSettings(
     parseSettings({
       PLATFORM_API_KEY: PLATFORM_KEY,
@@ -34,9 +45,9 @@ export async function startRuntime({ env = {}, engine, resolve }: Options = {}) 
     resolve,
     ca: (await testAuthority()).caPem,
   })
-  const opened = await openRuntime({ root, settings, engine, egress })
-  await engine?.start()
-  return opened
+  const { pool, start, drain, stop } = await createService(root, settings, { engine, egress, jobs })
+  await start()
+  return { pool, drain, close: stop }
 }
 
 /** Makes a partner, and returns the platform acting for it. */

@@ -1,5 +1,6 @@
 import type { Prisma } from './generated/client'
 import { perProcess, runtime } from './runtime'
+import { WALK_INDEXES } from './transaction-settings'
 import { currentWork, workAs, type Work, type WorkKind } from './work'
 
 export type Transaction = Prisma.TransactionClient
@@ -40,13 +41,7 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   return result
 }
 
-/**
- * Makes each statement walk an index, whatever the statistics say. A backlog can grow a thousandfold between two runs
- * of ANALYZE, and a plan made for an empty table must still be right then.
- */
-export const WALK_INDEXES = `SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off`
-
-/** For the rest of this transaction. Intake and delivery have it from their start. */
+/** Turns scans off for the rest of this transaction. Intake and delivery have that from their start. */
 export const walkIndexes = (tx: Transaction) => tx.$executeRawUnsafe(WALK_INDEXES)
 
 interface DatabaseError {

@@ -1,8 +1,12 @@
-/** Periodic work. A job is safe to run twice at once. */
+import type { WorkKind } from './work'
+
+/** Periodic work. Every instance runs it, on either engine, so it must be safe to run twice at once. */
 export interface Job {
   name: string
-  /** Inngest's cron rounds this up to whole minutes. */
+  /** The rest between two runs. */
   everyMs: number
-  /** A long job stops between its steps once the signal is aborted. */
+  /** By default a job waits behind intake and delivery. */
+  kind?: WorkKind
+  /** A long job stops between its parts once the signal is aborted. */
   run(signal: AbortSignal): Promise<unknown>
 }

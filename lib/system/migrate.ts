@@ -1,13 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
-import { allowSilence } from './drop-silent-connections'
+import { inLongTransaction } from './long-transaction'
 import { raiseEventIds } from './raise-event-ids'
 import { StartupError } from './startup-error'
 import { hashToken } from './tokens'
 
-const MIGRATION_LOCK = 7_210_001
+export const MIGRATION_LOCK = 7_210_001
+const LONGEST_WAIT_MS = 600_000
+/** Instances that start together each hold the lock for a moment, which is not worth a line. */
+const QUIET_WAIT_MS = 1000
 
 // The table that `prisma migrate` keeps, whose own engine cannot reach the embedded database.
 const CREATE_HISTORY = `
@@ -25,29 +29,46 @@ export const migrationNames = (root: string) =>
     .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
     .sort()
 
-/** Applies the missing migrations, a transaction each, and raises event ids above all that were ever used. */
-export async function migrate(root: string, pool: pg.Pool, names = migrationNames(root)) {
-  const client = await pool.connect()
-  allowSilence(client)
-  try {
-    await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK])
-    await client.query(CREATE_HISTORY)
-    const { rows } = await client.query<{ name: string }>('SELECT migration_name AS name FROM _prisma_migrations')
-    const applied = rows.map(({ name }) => name)
-    const unknown = applied.find((name) => !names.includes(name))
-    if (unknown) throw new StartupError(`The database was written by a later release (migration ${unknown}). Upgrade.`)
-    for (const name of names.filter((name) => !applied.includes(name))) {
-      const sql = readFileSync(join(root, 'prisma/migrations', name, 'migration.sql'), 'utf8')
-      await client.query('BEGIN')
-      await client.query(sql)
-      await client.query(ADD_TO_HISTORY, [randomUUID(), hashToken(sql), name])
-      await client.query('COMMIT')
+/** The lock lasts for the transaction, so behind a pooler it cannot outlive us in somebody else's session. */
+async function lockMigrations(client: pg.ClientBase, longestWaitMs: number) {
+  const since = Date.now()
+  let said = false
+  while (!(await client.query('SELECT WHERE pg_try_advisory_xact_lock($1)', [MIGRATION_LOCK])).rowCount) {
+    const waitedMs = Date.now() - since
+    if (waitedMs > longestWaitMs) {
+      throw new StartupError(
+        `Another process has held the migration lock for ${Math.round(waitedMs / 1000)} s. Let its upgrade finish, or ` +
+          `end its session: SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND objid = ${MIGRATION_LOCK}.`,
+      )
     }
-    await raiseEventIds(client)
-    await client.query('SELECT pg_advisory_unlock($1)', [MIGRATION_LOCK])
-    client.release()
-  } catch (error) {
-    client.release(true)
-    throw error
+    if (waitedMs > QUIET_WAIT_MS && !said) console.error('Waiting for another process that is migrating the database…')
+    said = waitedMs > QUIET_WAIT_MS
+    await sleep(100)
   }
+}
+
+/** Says whether there was one to apply. */
+async function applyNext(client: pg.ClientBase, root: string, names: string[]) {
+  await client.query(CREATE_HISTORY)
+  const { rows } = await client.query<{ name: string }>('SELECT migration_name AS name FROM _prisma_migrations')
+  const applied = rows.map(({ name }) => name)
+  const unknown = applied.find((name) => !names.includes(name))
+  if (unknown) throw new StartupError(`The database was written by a later release (migration ${unknown}). Upgrade.`)
+  const name = names.find((name) => !applied.includes(name))
+  if (!name) return false
+  const sql = readFileSync(join(root, 'prisma/migrations', name, 'migration.sql'), 'utf8')
+  await client.query(sql)
+  await client.query(ADD_TO_HISTORY, [randomUUID(), hashToken(sql), name])
+  return true
+}
+
+/** Applies the missing migrations, a transaction each. */
+export async function migrate(root: string, pool: pg.Pool, names = migrationNames(root), waitMs = LONGEST_WAIT_MS) {
+  for (let more = true; more;) {
+    more = await inLongTransaction(pool, 'READ WRITE', async (client) => {
+      await lockMigrations(client, waitMs)
+      return applyNext(client, root, names)
+    })
+  }
+  await inLongTransaction(pool, 'READ WRITE', raiseEventIds)
 }

@@ -1,4 +1,5 @@
-import { transaction, WALK_INDEXES, type Transaction } from './database'
+import { transaction, type Transaction } from './database'
+import { WALK_INDEXES } from './transaction-settings'
 
 /**
  * A transaction for one part of long work. Its statements take the first few of very many rows, and a bitmap scan

@@ -1,11 +1,12 @@
 import type { Logger } from 'pino'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Cipher } from './cipher'
+import type { ConnectionQueue } from './connection-queue'
 import type { PrismaClient } from './generated/client'
 import type { Metrics } from './metrics'
 import type { Settings } from './settings'
 
-/** Decides when endpoints are worked and periodic jobs run. The database alone says what is owed. */
+/** Decides when endpoints are worked. The database alone says what is owed. */
 export interface Engine {
   name: 'embedded' | 'inngest'
   start(): Promise<void>
@@ -23,6 +24,7 @@ export interface Runtime {
   root: string
   settings: Settings
   db: PrismaClient
+  queue: ConnectionQueue
   cipher: Cipher
   log: Logger
   metrics: Metrics
@@ -33,6 +35,8 @@ export interface Runtime {
 
 // The server and Next each load their own copy of `lib`, so all state lives in this one slot.
 const slot = globalThis as { whiteboardRuntime?: Runtime }
+
+export const hasRuntime = () => Boolean(slot.whiteboardRuntime)
 
 export function runtime(): Runtime {
   if (!slot.whiteboardRuntime) throw new Error('The service is not running. Start it with `npm start`.')

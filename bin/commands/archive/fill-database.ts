@@ -1,9 +1,9 @@
 import type pg from 'pg'
 import { readKeyCheck } from '@/lib/system/guard-secret-key'
+import { inLongTransaction } from '@/lib/system/long-transaction'
 import { migrate, migrationNames } from '@/lib/system/migrate'
 import { StartupError } from '@/lib/system/startup-error'
 import { root } from '../../package-root'
-import { inLongTransaction } from '../long-transaction'
 import { listForeignKeys, listTables, type Table } from './catalog'
 import type { Archive, Part } from './format'
 

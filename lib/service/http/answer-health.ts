@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
+import { INTAKE, workAs } from '@/lib/system/work'
 import { jsonAnswer } from './exchange'
 
 const PATIENCE_MS = 5000
@@ -8,7 +9,7 @@ const PATIENCE_MS = 5000
 export async function answerHealth() {
   const { engine } = runtime()
   const databaseAnswers = await Promise.race([
-    db().$queryRaw`SELECT 1`.then(Boolean, () => false),
+    workAs(INTAKE, () => db().$queryRaw`SELECT 1`).then(Boolean, () => false),
     sleep(PATIENCE_MS, false, { ref: false }),
   ])
   if (databaseAnswers && engine.isAlive()) return jsonAnswer(200, { status: 'ok', engine: engine.name })

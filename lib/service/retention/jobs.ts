@@ -3,7 +3,6 @@ import { perProcess, runtime } from '@/lib/system/runtime'
 import { applyRetention } from './apply-retention'
 import { tendEmbeddedDatabase } from '@/lib/system/embedded/tend-embedded-database'
 
-/** Both are under the minute between two of Inngest's cron runs. */
 const LONGEST_REST_MS = 30_000
 const LONGEST_RUN_MS = 30_000
 
@@ -18,10 +17,8 @@ async function applyRetentionIfDue(signal: AbortSignal) {
   }
 }
 
-export const retentionJobs: Job[] = [{ name: 'retention', everyMs: 1000, run: applyRetentionIfDue }]
-
-/** The embedded database belongs to one instance, whatever the engine. */
-export const retentionInstanceJobs: Job[] = [
+export const retentionJobs: Job[] = [
+  { name: 'retention', everyMs: 1000, run: applyRetentionIfDue },
   {
     name: 'vacuum',
     everyMs: 1000,

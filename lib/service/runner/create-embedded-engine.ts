@@ -2,8 +2,7 @@ import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { db } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
-import type { Job } from '@/lib/system/job'
-import { repeatJob } from '@/lib/service/repeat-job'
+import { repeatJob } from '@/lib/system/repeat-job'
 
 /** How often the table is searched for work that nobody announced: another instance's, or any left by a fault. */
 const SWEEP_MS = 2000
@@ -12,12 +11,12 @@ const LONGEST_TIMER_MS = 3_600_000
 const DEAD_AFTER_MS = 60_000
 
 /** The default engine: each endpoint with work has one worker, and each resting endpoint one timer. */
-export function createEmbeddedEngine(jobs: Job[]): Engine {
+export function createEmbeddedEngine(): Engine {
   const stopping = new AbortController()
   const { signal } = stopping
   const working = new Map<string, { nudge(): void; ended: Promise<void> }>()
   const timers = new Map<string, NodeJS.Timeout>()
-  let loops: Promise<void>[] = []
+  let sweeping: Promise<void> | undefined
   let heartbeat = 0
 
   function wakeOne(endpointId: string) {
@@ -47,13 +46,13 @@ export function createEmbeddedEngine(jobs: Job[]): Engine {
     async start() {
       // No other process can have the embedded database open, so its leases are those of one that died.
       if (!runtime().settings.databaseUrl) await db().lease.deleteMany()
-      loops = [{ name: 'sweep', everyMs: SWEEP_MS, run: sweep }, ...jobs].map((job) => repeatJob(job, signal))
+      sweeping = repeatJob({ name: 'sweep', everyMs: SWEEP_MS, kind: 'delivery', run: sweep }, signal)
     },
     wake: (endpointIds) => endpointIds.forEach(wakeOne),
     isAlive: () => Date.now() - heartbeat < DEAD_AFTER_MS,
     async stop() {
       stopping.abort()
-      await Promise.all([...loops, ...[...working.values()].map(({ ended }) => ended)])
+      await Promise.all([sweeping, ...[...working.values()].map(({ ended }) => ended)])
     },
   }
 }

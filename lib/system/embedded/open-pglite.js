@@ -25,6 +25,9 @@ class SyncingFileSystem extends NodeFS {
 }
 
 const SETTINGS = [
+  // Prisma reads every time as UTC.
+  'TimeZone=UTC',
+  'DateStyle=ISO',
   // The default method, fdatasync, does nothing here.
   'wal_sync_method=fsync',
   // ANALYZE holds up every query, so it takes a tenth of the usual sample.

@@ -1,9 +1,9 @@
 import type pg from 'pg'
+import { allowSilence } from './drop-silent-connections'
+import { UTC } from './transaction-settings'
 
-// The service's sessions are set up for short queries that walk an index. A command reads and writes whole tables.
-const BULK_WORK = `
-  SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0;
-  SET LOCAL enable_seqscan = on; SET LOCAL enable_hashjoin = on; SET LOCAL enable_mergejoin = on`
+// A command or a migration reads and writes whole tables, whatever limits the server's own settings give.
+const BULK_WORK = `${UTC}; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0`
 
 export async function inLongTransaction<Result>(
   pool: pg.Pool,
@@ -11,6 +11,7 @@ export async function inLongTransaction<Result>(
   work: (client: pg.ClientBase) => Promise<Result>,
 ) {
   const client = await pool.connect()
+  allowSilence(client)
   try {
     await client.query(`BEGIN ${mode}; ${BULK_WORK}`)
     const result = await work(client)

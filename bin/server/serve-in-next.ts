@@ -1,0 +1,21 @@
+import { createService } from '@/lib/service/create-service'
+import { completeSettings } from '@/lib/system/complete-settings'
+import { hasRuntime } from '@/lib/system/runtime'
+import { StartupError } from '@/lib/system/startup-error'
+import { loadSettings } from '../load-settings'
+import { greet } from './greet'
+
+/** Starts the service under a plain `next start`. Under our own server it is there already. */
+export async function serveInNext() {
+  if (hasRuntime()) return
+  try {
+    const given = loadSettings()
+    const service = await createService(process.cwd(), completeSettings(given))
+    await service.start()
+    await greet(given)
+  } catch (error) {
+    // Next would stay up, and answer 500 to everything.
+    console.error(error instanceof StartupError ? error.message : error)
+    process.exit(1)
+  }
+}

@@ -1,0 +1,74 @@
+import { createCipher } from '@/lib/system/cipher'
+import { createConnectionQueue } from '@/lib/system/connection-queue'
+import { createPrisma } from '@/lib/system/create-prisma'
+import { checkSecretKey } from '@/lib/system/guard-secret-key'
+import type { Job } from '@/lib/system/job'
+import { createLog } from '@/lib/system/log'
+import { createMetrics } from '@/lib/system/metrics'
+import { migrate } from '@/lib/system/migrate'
+import { openPool } from '@/lib/system/open-pool'
+import { repeatJob } from '@/lib/system/repeat-job'
+import { setRuntime, type Engine } from '@/lib/system/runtime'
+import type { Settings } from '@/lib/system/settings'
+import { DELIVERY, workAs } from '@/lib/system/work'
+import { createEgress, type Egress } from '@/lib/webhooks/egress/create-egress'
+import { jobs as allJobs } from './jobs'
+import { createEmbeddedEngine } from './runner/create-embedded-engine'
+
+/** What a host may put in place of the usual. */
+export interface Parts {
+  engine?: Engine
+  egress?: Egress
+  jobs?: Job[]
+}
+
+async function chooseEngine(settings: Settings) {
+  if (!settings.inngest) return createEmbeddedEngine()
+  const { createInngestEngine } = await import('@/inngest/create-inngest-engine')
+  return createInngestEngine(settings)
+}
+
+/**
+ * Builds the whole service and fills the process-wide slot, after which any operation in `lib` can be called.
+ * Nothing is sent and no job runs until `start`. `root` is the package's own folder.
+ */
+export async function createService(root: string, settings: Settings, parts: Parts = {}) {
+  const { pool, close } = await openPool(root, settings)
+  try {
+    await migrate(root, pool)
+    await checkSecretKey(pool, settings.secretKey)
+  } catch (error) {
+    await close()
+    throw error
+  }
+  const { jobs = allJobs, engine = await chooseEngine(settings) } = parts
+  const egress = parts.egress ?? createEgress({ allowedCidrs: settings.allowedPrivateCidrs })
+  const queue = createConnectionQueue(pool.options.max)
+  const db = createPrisma(pool, queue, settings)
+  const [cipher, log, metrics] = [createCipher(settings.secretKey), createLog(settings.logLevel), createMetrics()]
+  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, shared: new Map() })
+
+  const stopping = new AbortController()
+  let loops: Promise<void>[] = []
+
+  /** Takes up no more work, and finishes what is in flight. The database stays open for requests that are too. */
+  async function drain() {
+    stopping.abort()
+    await Promise.all([engine.stop(), ...loops])
+  }
+
+  return {
+    pool,
+    async start() {
+      await workAs(DELIVERY, engine.start)
+      loops = jobs.map((job) => repeatJob(job, stopping.signal))
+    },
+    drain,
+    async stop() {
+      await drain()
+      egress.close()
+      await db.$disconnect()
+      await close()
+    },
+  }
+}
