@@ -1,5 +1,6 @@
 import type { Operation } from './operation'
 import * as accounts from './operations/accounts'
+import * as addedTypes from './operations/added-types'
 import * as apiKeys from './operations/api-keys'
 import * as audit from './operations/audit'
 import * as checks from './operations/checks'
@@ -9,9 +10,24 @@ import * as events from './operations/events'
 import * as lessons from './operations/lessons'
 import * as openapi from './operations/openapi'
 import * as platform from './operations/platform'
+import * as platformKeys from './operations/platform-keys'
 import * as webhook from './operations/webhook'
 
-const groups = [webhook, endpoints, checks, events, deliveries, apiKeys, audit, platform, lessons, accounts, openapi]
+const groups = [
+  webhook,
+  endpoints,
+  checks,
+  events,
+  deliveries,
+  apiKeys,
+  audit,
+  platform,
+  platformKeys,
+  addedTypes,
+  lessons,
+  accounts,
+  openapi,
+]
 
 /** Every export of those modules whose name ends in "Operation". */
 export const allOperations = groups.flatMap((group) =>

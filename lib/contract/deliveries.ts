@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { eventTypes } from './event-types'
 import { eventSchema } from './events'
-import { integerText, keyword, label, pageSize, requestTime, time } from './fields'
+import { integerText, keyword, label, pageSize, requestTime, time, typeName } from './fields'
 
 export const deliveryStatuses = ['pending', 'delivered', 'undelivered', 'cancelled'] as const
 
@@ -39,7 +38,7 @@ export const deliverySchema = z
     status: z.enum(deliveryStatuses),
     attempt_count: z.int(),
     next_attempt_at: time.nullable(),
-    type: z.enum(eventTypes),
+    type: z.string(),
     sample: z.boolean(),
     lesson_id: z.string().nullable(),
     external_id: z.string().nullable(),
@@ -66,7 +65,7 @@ export const deliveryQuery = z.strictObject({
   endpoint_id: label.optional(),
   status: keyword(deliveryStatuses).optional(),
   status_code: integerText(100, 999).optional().describe('The status code of the last attempt.'),
-  type: keyword(eventTypes).optional(),
+  type: typeName.optional(),
   q: label.optional().describe("An event's id, `lesson_id` or `external_id`, whole."),
   since: requestTime.optional().describe('Accepted at or after this moment.'),
   until: requestTime.optional().describe('Accepted before this moment.'),

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { attemptErrors } from './deliveries'
-import { eventTypes } from './event-types'
-import { keyword, label, text, time } from './fields'
+import { EVERY_TYPE } from './event-types'
+import { emptyAsObject, label, text, time, typeName } from './fields'
 import { limits } from './limits'
 
 export const endpointParams = z.object({ id: label.describe("The endpoint's id.") })
@@ -12,14 +12,12 @@ const url = z
   .meta({ example: 'https://school.example/hooks/whiteboard' })
 
 const eventFilter = z
-  .array(keyword(eventTypes))
+  .array(typeName)
   .min(1, 'must not be empty: use null for all events, or pause the endpoint to get none')
-  .overwrite((types) => [...new Set(types)])
+  .max(limits.listItems)
+  .overwrite((types) => (types.includes(EVERY_TYPE) ? [EVERY_TYPE] : [...new Set(types)]))
   .nullable()
-  .describe('The types to send, or null for all.')
-
-// PHP writes an empty map as [].
-const emptyAsObject = (value: unknown) => (value === null || (Array.isArray(value) && !value.length) ? {} : value)
+  .describe('The types to send. Null is all but the added ones, and `["*"]` is all, added ones too.')
 
 const headers = z
   .preprocess(
@@ -49,7 +47,7 @@ export const endpointSchema = z
   .object({
     id: z.string(),
     url: z.string().describe('With any user and password masked.'),
-    event_types: z.array(z.enum(eventTypes)).nullable(),
+    event_types: z.array(z.string()).nullable(),
     description: z.string(),
     headers: z.record(z.string(), z.string()).describe('With their values masked.'),
     max_in_flight: z.int(),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { PLATFORM_ID } from './event-types'
 import { limits } from './limits'
 
 /** PHP and PostgreSQL refuse NUL and half a surrogate pair. */
@@ -21,6 +22,24 @@ export const partnerId = z
   .trim()
   .regex(/^[A-Za-z0-9._-]{1,64}$/, 'must be 1 to 64 letters, digits, ".", "_" or "-"')
   .meta({ example: 'sample-school' })
+
+/** A partner's id, or the platform's own as a receiver. */
+export const receiverId = z.union([partnerId, z.literal(PLATFORM_ID)])
+
+/** An event type's name, in any letter case. Only the database knows whether there is such a type. */
+export const typeName = label.toLowerCase()
+
+/** PHP writes an empty map as []. */
+export const emptyAsObject = (value: unknown) =>
+  value === null || (Array.isArray(value) && !value.length) ? {} : value
+
+/** Any JSON object, untouched. A record would drop a field named `__proto__` without a word. */
+export const objectAsSent = z
+  .unknown()
+  .overwrite((value) => value && emptyAsObject(value))
+  .refine((value) => value !== undefined, { error: 'is required', abort: true })
+  .refine((value) => typeof value === 'object' && value !== null && !Array.isArray(value), 'must be a JSON object')
+  .meta({ type: 'object' }) as z.ZodType<Record<string, unknown>>
 
 export const idempotencyKey = text.min(1)
 

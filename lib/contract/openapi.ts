@@ -6,15 +6,15 @@ import {
   type ZodOpenApiSchemaObject,
 } from 'zod-openapi'
 import { allOperations } from './all-operations'
-import { eventDescriptions, exampleOf } from './catalog'
-import { eventTypes, type EventType } from './event-types'
-import { eventSchemaOf } from './events'
+import { describeBuiltInType } from './catalog'
+import { builtInTypes } from './event-types'
 import { API_BASE, type Access, type Operation } from './operation'
+import type { CatalogEntry } from './operations/events'
 import { problemSchema } from './problem'
 
 const security: Record<Access, Record<string, string[]>[]> = {
   public: [],
-  partner: [{ partnerKey: [] }],
+  partner: [{ partnerKey: [] }, { platformKey: [], actingFor: [] }],
   platform: [{ platformKey: [] }],
   person: [{ portalCookie: [] }],
 }
@@ -34,7 +34,7 @@ function describeOperation(operation: Operation): ZodOpenApiOperationObject {
     description: operation.description,
     security: security[operation.access],
     requestParams: { ...(params && { path: params }), ...(query && { query }) },
-    requestBody: body && { required: !body.safeParse({}).success, content: json(body) },
+    requestBody: body && { required: body instanceof z.ZodUnknown || !body.safeParse({}).success, content: json(body) },
     responses: {
       [operation.status]: { description: 'Done.', content: response && json(response) },
       '4XX': problem('Refused. `code` is stable, and `detail` names the field and the cause.'),
@@ -43,11 +43,11 @@ function describeOperation(operation: Operation): ZodOpenApiOperationObject {
   }
 }
 
-function describeWebhook(type: EventType): ZodOpenApiOperationObject {
-  // A request body's schema is read as input by default, but this one is what we send.
-  const { $schema, ...schema } = z.toJSONSchema(eventSchemaOf(type))
+function describeWebhook({ type, added, description, example, ...entry }: CatalogEntry): ZodOpenApiOperationObject {
+  const { $schema, ...schema } = entry.schema
   return {
-    summary: eventDescriptions[type],
+    summary: description,
+    description: added ? 'Sent only to an endpoint whose `event_types` names it, or is `["*"]`.' : undefined,
     security: [],
     requestParams: {
       header: z.object({
@@ -58,13 +58,14 @@ function describeWebhook(type: EventType): ZodOpenApiOperationObject {
     },
     requestBody: {
       required: true,
-      content: { 'application/json': { schema: schema as ZodOpenApiSchemaObject, example: exampleOf(type) } },
+      content: { 'application/json': { schema: schema as ZodOpenApiSchemaObject, example } },
     },
     responses: { '2XX': { description: 'Delivered. Any other answer is retried.' } },
   }
 }
 
-export function describeApi(publicUrl: string) {
+export function describeApi(publicUrl: string, addedTypes: CatalogEntry[] = []) {
+  const catalog = [...builtInTypes.map(describeBuiltInType), ...addedTypes]
   const paths: ZodOpenApiPathsObject = {}
   for (const operation of allOperations) {
     paths[operation.path] = { ...paths[operation.path], [operation.method]: describeOperation(operation) }
@@ -76,11 +77,22 @@ export function describeApi(publicUrl: string) {
     components: {
       securitySchemes: {
         partnerKey: { type: 'http', scheme: 'bearer', description: "A partner's API key, `wbk_…`." },
-        platformKey: { type: 'http', scheme: 'bearer', description: 'The `PLATFORM_API_KEY`.' },
+        platformKey: {
+          type: 'http',
+          scheme: 'bearer',
+          description: '`PLATFORM_API_KEY`, or a key from `/platform/keys`.',
+        },
+        actingFor: {
+          type: 'apiKey',
+          in: 'header',
+          name: 'X-Whiteboard-Partner',
+          description:
+            "The id of the partner that a platform key acts for, or `@platform` for the platform's own webhooks.",
+        },
         portalCookie: { type: 'apiKey', in: 'cookie', name: 'next-auth.session-token' },
       },
     },
     paths,
-    webhooks: Object.fromEntries(eventTypes.map((type) => [type, { post: describeWebhook(type) }])),
+    webhooks: Object.fromEntries(catalog.map((entry) => [entry.type, { post: describeWebhook(entry) }])),
   })
 }

@@ -80,6 +80,13 @@ export class Problem extends Error {
 // The server and Next each load their own copy of this class, so `instanceof Problem` would miss.
 export const isProblem = (error: unknown): error is Problem => error instanceof Error && error.name === 'Problem'
 
+/** A path in a request as a fault names it, such as `events[3].data.minutes`. */
+export const fieldName = (path: PropertyKey[]) =>
+  path
+    .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part).slice(0, 64)}`))
+    .join('')
+    .replace(/^\./, '') || 'body'
+
 export const fieldProblem = (code: ProblemCode, field: string, detail: string) =>
   Problem.of(code, [{ field, code, detail }])
 

@@ -3,7 +3,7 @@
 import { ScrollText } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
-import type { AuditEntry } from '@/lib/contract/operations/audit'
+import type { AuditEntry, platformAuditActions } from '@/lib/contract/operations/audit'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import type { QueryState } from '@/lib/portal/ui/loaded'
 import { LocalTime } from '@/lib/portal/ui/local-time'
@@ -24,7 +24,9 @@ export function AuditTable({ query, showPartner }: Props) {
 
   const what = (entry: AuditEntry) => (
     <>
-      <p className="font-medium">{t(`actions.${entry.action}`)}</p>
+      <p className="font-medium">
+        <Action {...entry} />
+      </p>
       <Target {...entry} />
       <p className="text-muted mt-1 flex flex-wrap gap-x-2 text-xs md:hidden">
         <LocalTime value={entry.at} />
@@ -50,6 +52,14 @@ export function AuditTable({ query, showPartner }: Props) {
       ]}
     />
   )
+}
+
+const isOfPlatform = (action: string): action is (typeof platformAuditActions)[number] =>
+  /^(platform_key|event_type)\./.test(action)
+
+function Action({ action }: AuditEntry) {
+  const t = useTranslations()
+  return t(isOfPlatform(action) ? `platform.audit.${action}` : `accounts.audit.actions.${action}`)
 }
 
 function Target({ action, target, fields }: AuditEntry) {

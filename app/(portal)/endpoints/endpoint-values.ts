@@ -1,5 +1,4 @@
 import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
-import type { EventType } from '@/lib/contract/event-types'
 import { limits } from '@/lib/contract/limits'
 import { readableUrl } from '@/lib/portal/ui/readable-url'
 
@@ -8,7 +7,7 @@ export type EndpointValues = {
   url: string
   description: string
   receives: 'all' | 'chosen' | 'samples'
-  eventTypes: EventType[]
+  eventTypes: string[]
   headers: { name: string; value: string }[]
   maxInFlight: string
 }

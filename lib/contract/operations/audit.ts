@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { integerText, pageOf, pageSize, partnerId, time } from '../fields'
+import { integerText, pageOf, pageSize, receiverId, time } from '../fields'
 import { defineOperation } from '../operation'
 
 export const actorKinds = ['api_key', 'member', 'link', 'operator', 'platform'] as const
@@ -28,13 +28,22 @@ export const auditActions = [
   'portal.opened',
 ] as const
 
+/** What is done to the platform's own settings. It is logged under `@platform`. */
+export const platformAuditActions = [
+  'platform_key.created',
+  'platform_key.revoked',
+  'event_type.added',
+  'event_type.changed',
+  'event_type.deleted',
+] as const
+
 const auditEntry = z
   .object({
     id: z.int(),
     at: time,
     partner_id: z.string(),
     actor: z.object({ kind: z.enum(actorKinds), name: z.string().describe('An email address, or the name of a key.') }),
-    action: z.enum(auditActions),
+    action: z.enum([...auditActions, ...platformAuditActions]),
     target: z.string().describe("What was acted on: an endpoint's URL, or the name of a key."),
     fields: z.array(z.string()).describe('The names of the changed settings.'),
   })
@@ -62,5 +71,5 @@ export const listWholeAuditLogOperation = defineOperation({
   access: 'platform',
   tag: 'Platform',
   summary: "Read every partner's audit log, newest first",
-  query: query.extend({ partner_id: partnerId.optional() }),
+  query: query.extend({ partner_id: receiverId.optional() }),
 })

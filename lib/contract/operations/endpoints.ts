@@ -7,9 +7,8 @@ import {
   newEndpoint,
   secretSchema,
 } from '../endpoints'
-import { eventTypes } from '../event-types'
 import { eventSchema } from '../events'
-import { keyword, listOf, requestTime, text } from '../fields'
+import { listOf, requestTime, text, typeName } from '../fields'
 import { limits } from '../limits'
 import { defineOperation } from '../operation'
 
@@ -96,7 +95,7 @@ export const testEndpointOperation = defineOperation({
   path: '/endpoints/{id}/test',
   summary: 'Send a test event or a sample',
   description: 'Only a sandbox endpoint takes a type other than `webhook.test`.',
-  body: z.strictObject({ type: keyword(eventTypes).default('webhook.test'), message: text.nullish() }),
+  body: z.strictObject({ type: typeName.default('webhook.test'), message: text.nullish() }),
   status: 202,
   response: eventSchema,
   sendsTest: true,

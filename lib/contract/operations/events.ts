@@ -1,7 +1,6 @@
 import { z } from 'zod'
-import { eventTypes } from '../event-types'
-import { eventSchema } from '../events'
-import { integerText, keyword, listOf, pageSize } from '../fields'
+import { eventSchema, jsonObject } from '../events'
+import { integerText, listOf, pageSize, typeName } from '../fields'
 import { defineOperation } from '../operation'
 
 const common = { method: 'get', access: 'partner', tag: 'Events', status: 200 } as const
@@ -12,7 +11,11 @@ export const listEventsOperation = defineOperation({
   path: '/events',
   summary: 'Read the feed, by rising id',
   description: 'Pass `next_after` as `after` to go on. That never skips a kept event.',
-  query: z.strictObject({ after: integerText(0).default(0), type: keyword(eventTypes).optional(), limit: pageSize }),
+  query: z.strictObject({
+    after: integerText(0).default(0),
+    type: typeName.optional().describe('An added type appears only when it is named here, or with `*` for all.'),
+    limit: pageSize,
+  }),
   response: listOf(eventSchema).extend({ next_after: z.int() }),
 })
 
@@ -25,17 +28,21 @@ export const getEventOperation = defineOperation({
   response: eventSchema,
 })
 
+const catalogEntry = z.object({
+  type: z.string(),
+  added: z.boolean().describe('An added type goes only to those who ask for it.'),
+  description: z.string(),
+  description_ru: z.string().optional().describe('The same in Russian, if the platform gave it.'),
+  schema: jsonObject.describe('The JSON Schema of the whole event.'),
+  example: eventSchema,
+})
+
+export type CatalogEntry = z.infer<typeof catalogEntry>
+
 export const listEventTypesOperation = defineOperation({
   ...common,
   id: 'listEventTypes',
   path: '/event-types',
   summary: 'List event types, with JSON Schemas and examples',
-  response: listOf(
-    z.object({
-      type: z.enum(eventTypes),
-      description: z.string(),
-      schema: z.record(z.string(), z.unknown()).describe('The JSON Schema of the whole event.'),
-      example: eventSchema,
-    }),
-  ),
+  response: listOf(catalogEntry),
 })

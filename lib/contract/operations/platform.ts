@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { eventTypes, type EventType } from '../event-types'
-import { eventDataSchemas, eventSchema, type EventContent } from '../events'
-import { cleanKeyword, idempotencyKey, label, partnerId, requestTime, time } from '../fields'
+import { eventSchema } from '../events'
+import { label, partnerId, time } from '../fields'
 import { limits } from '../limits'
 import { defineOperation } from '../operation'
+import { publicationAsSent } from '../publications'
 import { timeZone } from '../time-zone'
 import { createdApiKey, newApiKey } from './api-keys'
 
@@ -55,30 +55,6 @@ export const createPortalLinkOperation = defineOperation({
   response: z.object({ url: z.string(), expires_at: time }),
 })
 
-export type Publication = EventContent & {
-  partner_id: string
-  created_at?: Date | null
-  idempotency_key?: string | null
-}
-
-const publicationOf = (type: EventType) =>
-  z.strictObject({
-    partner_id: partnerId,
-    type: z.literal(type),
-    data: eventDataSchemas[type],
-    created_at: requestTime.nullish().describe('When it happened. Now, by default.'),
-    idempotency_key: idempotencyKey.nullish().describe('A repeat with the same key gives the first event.'),
-  })
-
-const [firstType, ...otherTypes] = eventTypes
-
-const withCleanType = (value: unknown) =>
-  value instanceof Object && 'type' in value ? { ...value, type: cleanKeyword(value.type) } : value
-
-const publication = z
-  .preprocess(withCleanType, z.discriminatedUnion('type', [publicationOf(firstType), ...otherTypes.map(publicationOf)]))
-  .meta({ id: 'Publication' }) as z.ZodType<Publication>
-
 export const publishEventOperation = defineOperation({
   ...common,
   id: 'publishEvent',
@@ -86,7 +62,7 @@ export const publishEventOperation = defineOperation({
   path: '/platform/events',
   summary: 'Publish an event',
   description: 'Answers once the event is on disk.',
-  body: publication,
+  body: publicationAsSent,
   status: 202,
   response: eventSchema,
 })
@@ -97,7 +73,7 @@ export const publishBatchOperation = defineOperation({
   method: 'post',
   path: '/platform/events/batch',
   summary: 'Publish several events, all or none',
-  body: z.strictObject({ events: z.array(publication).max(limits.listItems) }),
+  body: z.strictObject({ events: z.array(publicationAsSent).max(limits.listItems) }),
   status: 202,
   response: z.object({ events: z.array(eventSchema).describe('In the order given.') }),
 })

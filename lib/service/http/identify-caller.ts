@@ -1,13 +1,13 @@
-import { timingSafeEqual } from 'node:crypto'
 import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
 import type { Actor, Caller } from '@/lib/partners/record-audit'
 import { PARTNER_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
 import { Problem } from '@/lib/contract/problem'
 import { findCallerByApiKey } from '@/lib/partners/api-keys'
+import { findPlatformActor } from '@/lib/partners/platform-keys'
+import { requireReceiverId } from '@/lib/partners/platform-receiver'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { runtime } from '@/lib/system/runtime'
-import { hashToken } from '@/lib/system/tokens'
 import type { ApiRequest } from './exchange'
 
 type Headers = Pick<ApiRequest, 'header'>
@@ -40,16 +40,27 @@ export async function identifyPerson(request: Headers, method: Method) {
   return { signIn }
 }
 
+/** A platform key acts for the partner that the request names. A partner's own key may name no other. */
+async function findCallerByKey(key: string, named: string | undefined): Promise<Caller | null> {
+  const actor = named ? await findPlatformActor(key) : null
+  if (named && actor) return { partnerId: await requireReceiverId(named), actor }
+  const caller = await findCallerByApiKey(key)
+  if (caller && named && named !== publicIdOf(caller.partnerId)) {
+    throw new Problem('forbidden', 'Only a platform key may name another partner in X-Whiteboard-Partner.')
+  }
+  return caller
+}
+
 export async function identifyPartner(request: Headers, method: Method) {
   const key = bearerKey(request)
-  const refusal = () => unauthorized("a partner's API key (wbk_…)")
+  const shown = request.header(PARTNER_HEADER)
+  const refusal = () => unauthorized("a partner's API key (wbk_…), or with X-Whiteboard-Partner a platform key,")
   if (key) {
-    const caller = await findCallerByApiKey(key)
+    const caller = await findCallerByKey(key, shown)
     if (!caller) throw refusal()
     return { caller, partnerId: caller.partnerId, signIn: null }
   }
   const signIn = await signInOf(request, method)
-  const shown = request.header(PARTNER_HEADER)
   if (signIn && shown && shown !== (signIn.partnerId && publicIdOf(signIn.partnerId))) {
     throw new Problem('partner_changed', 'Another tab has opened another partner. Reload this page.')
   }
@@ -58,13 +69,10 @@ export async function identifyPartner(request: Headers, method: Method) {
   return { caller, partnerId: caller.partnerId, signIn }
 }
 
-const digest = (key: string) => Buffer.from(hashToken(key))
-
 export async function identifyPlatform(request: Headers, method: Method) {
   const key = bearerKey(request)
-  if (key && timingSafeEqual(digest(key), digest(runtime().settings.platformApiKey))) {
-    return { actor: { kind: 'platform', name: '' } as Actor, signIn: null }
-  }
+  const actor = key ? await findPlatformActor(key) : null
+  if (actor) return { actor, signIn: null }
   const signIn = key ? null : await signInOf(request, method)
   if (signIn?.kind !== 'operator') throw unauthorized('the platform key')
   return { actor: actorOf(signIn), signIn }

@@ -67,6 +67,8 @@ const routeFor =
 /** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
 export const partnerRoute = routeFor<'partner'>()(async (request, { method, sendsTest }) => {
   const identity = await identifyPartner(request, method)
+  // A platform key has no rate limit, and must not use up the partner's.
+  if (identity.caller.actor.kind === 'platform') return identity
   await limitCalls(identity.partnerId)
   if (sendsTest) await limitTests(identity.partnerId)
   return identity

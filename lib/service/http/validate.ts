@@ -1,14 +1,8 @@
 import type { z } from 'zod'
 import { limits } from '@/lib/contract/limits'
-import { fieldProblem, Problem, type Fault } from '@/lib/contract/problem'
+import { fieldName, fieldProblem, Problem, type Fault } from '@/lib/contract/problem'
 
 const MOST_FAULTS = 10 * limits.listItems
-
-const fieldName = (path: PropertyKey[]) =>
-  path
-    .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part).slice(0, 64)}`))
-    .join('')
-    .replace(/^\./, '') || 'body'
 
 function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   const { path } = issue
@@ -22,12 +16,20 @@ function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   return [{ field: fieldName(path), code: issue.code, detail: issue.message, index }]
 }
 
+const context = { error: ({ input }: { input?: unknown }) => (input === undefined ? 'is required' : undefined) }
+
+/** The clean value, or else its faults. `at` is where the value stands in the request. */
+export function tryValidating(schema: z.ZodType, value: unknown, at: PropertyKey[] = []) {
+  const { data, error } = schema.safeParse(value, context)
+  return { data, faults: error?.issues.flatMap((issue) => faultsOf({ ...issue, path: [...at, ...issue.path] })) }
+}
+
+export const invalidRequest = (faults: Fault[]) => Problem.of('invalid_request', faults.slice(0, MOST_FAULTS))
+
 /** Returns the clean value, or throws a 422 that names every bad field. */
 export function validate(schema: z.ZodType, value: unknown) {
-  const { data, error } = schema.safeParse(value, {
-    error: ({ input }) => (input === undefined ? 'is required' : undefined),
-  })
-  if (error) throw Problem.of('invalid_request', error.issues.flatMap(faultsOf).slice(0, MOST_FAULTS))
+  const { data, faults } = tryValidating(schema, value)
+  if (faults) throw invalidRequest(faults)
   return data
 }
 

@@ -1,5 +1,5 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
-import { eventTypes } from '@/lib/contract/event-types'
+import { typesOwedTo } from '@/lib/webhooks/event-types/types-owed'
 import { findEndpoint, lockEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { db, transaction, type Transaction } from '@/lib/system/database'
@@ -10,11 +10,6 @@ import { firstEventIdSince } from './accepted-range'
 /** Shared commits wait for the locks that a recovery holds, so it goes through the events in parts. */
 const PART = 500
 
-const typesOwedTo = (endpoint: Endpoint) =>
-  endpoint.sandbox
-    ? []
-    : (endpoint.eventTypes.length ? endpoint.eventTypes : eventTypes).filter((type) => type !== 'webhook.test')
-
 export async function previewRecovery(partnerId: string, endpointId: string, since: Date) {
   const endpoint = await findEndpoint(db(), partnerId, endpointId)
   const from = await firstEventIdSince(partnerId, since)
@@ -24,7 +19,7 @@ export async function previewRecovery(partnerId: string, endpointId: string, sin
     return tx.$queryRaw<[{ count: number; pending: number }]>`
       SELECT count(*)::int AS count, count(next_attempt_at)::int AS pending
       FROM events event LEFT JOIN deliveries ON event_id = event.id AND endpoint_id = ${endpointId} AND event_id >= ${from}
-      WHERE event.partner_id = ${partnerId} AND event.id >= ${from} AND type = ANY(${typesOwedTo(endpoint)}::text[])
+      WHERE event.partner_id = ${partnerId} AND event.id >= ${from} AND type = ANY(${await typesOwedTo(endpoint)}::text[])
         AND NOT sample AND ever_delivered IS NOT TRUE`
   })
   return counts
@@ -38,7 +33,7 @@ async function recoverPart(tx: Transaction, endpoint: Endpoint, from: bigint) {
     ), owed AS (
       INSERT INTO deliveries AS delivery (partner_id, event_id, endpoint_id, next_attempt_at)
       SELECT ${endpoint.partnerId}, id, ${endpoint.id}, statement_timestamp() FROM scanned
-      WHERE type = ANY(${typesOwedTo(endpoint)}::text[]) AND NOT sample ORDER BY id
+      WHERE type = ANY(${await typesOwedTo(endpoint)}::text[]) AND NOT sample ORDER BY id
       ON CONFLICT (partner_id, event_id, endpoint_id) DO UPDATE
         SET status = 'pending', schedule_step = 0, next_attempt_at = excluded.next_attempt_at
         WHERE NOT delivery.ever_delivered

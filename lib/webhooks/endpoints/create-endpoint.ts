@@ -3,6 +3,7 @@ import type { NewEndpoint } from '@/lib/contract/endpoints'
 import { limits } from '@/lib/contract/limits'
 import { Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { checkFilter } from '@/lib/webhooks/event-types/check-type-names'
 import { createSigningSecret } from '@/lib/webhooks/signing/create-secret'
 import type { Transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
@@ -19,6 +20,7 @@ export async function insertEndpoint(tx: Transaction, caller: Caller, settings: 
   if ((await tx.endpoint.count({ where: { partnerId, deletedAt: null } })) >= limits.endpoints) {
     throw new Problem('too_many_endpoints', `A partner may have ${limits.endpoints} endpoints. Delete one first.`)
   }
+  await checkFilter(partnerId, settings.event_types)
   const endpoint = await tx.endpoint.create({
     data: {
       id: randomId('ep'),

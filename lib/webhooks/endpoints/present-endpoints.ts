@@ -1,5 +1,4 @@
 import type { Endpoint } from '@/lib/contract/endpoints'
-import type { EventType } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
 import { limits } from '@/lib/contract/limits'
 import { db } from '@/lib/system/database'
@@ -32,7 +31,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
     return {
       id: row.id,
       url: maskUrl(address),
-      event_types: row.eventTypes.length ? (row.eventTypes as EventType[]) : null,
+      event_types: row.eventTypes.length ? row.eventTypes : null,
       description: row.description,
       headers: maskHeaders(address.headers),
       max_in_flight: row.maxInFlight,

@@ -5,6 +5,7 @@ import { withPartnerLock } from '@/lib/partners/lock-partners'
 import type { Transaction } from '@/lib/system/database'
 import type { Endpoint } from '@/lib/system/generated/client'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
+import { checkFilter } from '@/lib/webhooks/event-types/check-type-names'
 import { mergeAddress } from './credentials'
 import { findEndpoint } from './find-endpoint'
 import { presentEndpoint } from './present-endpoints'
@@ -34,6 +35,7 @@ export async function applyChanges(
   changes: EndpointChanges,
   url?: VettedUrl,
 ) {
+  await checkFilter(before.partnerId, changes.event_types, before.eventTypes)
   const stored = readAddress(before)
   const after = await tx.endpoint.update({
     where: { id: before.id },

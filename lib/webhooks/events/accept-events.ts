@@ -1,4 +1,4 @@
-import type { WebhookEvent } from '@/lib/contract/events'
+import type { AnyEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
@@ -9,7 +9,7 @@ import { storeEvents } from './store-events'
 
 /** A group's events in the order given, or else why it was refused. */
 export interface Verdict {
-  events: WebhookEvent[]
+  events: AnyEvent[]
   refusals: Refusal[]
 }
 
@@ -22,7 +22,7 @@ async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
     LATERAL (SELECT body FROM events WHERE idempotency_key = key AND partner_id = partner LIMIT 1) event`
   return new Map(
     rows.map(({ place, body }) => {
-      const { id, ...content } = JSON.parse(body) as WebhookEvent
+      const { id, ...content } = JSON.parse(body) as AnyEvent
       return [keyOf(keyed[place]!.partnerId, keyed[place]!.key), { id, content }]
     }),
   )

@@ -1,8 +1,9 @@
-import type { EventContent, WebhookEvent } from '@/lib/contract/events'
+import { isDeepStrictEqual } from 'node:util'
+import type { AnyContent } from '@/lib/contract/events'
 import { formatEventTime } from '@/lib/contract/fields'
 
 /** An event that has no id yet. Its `data` must be clean, and in the catalog's order. */
-export type Draft = EventContent & {
+export type Draft = AnyContent & {
   partnerId: string
   /** Now, by default. */
   createdAt?: Date | null
@@ -11,15 +12,18 @@ export type Draft = EventContent & {
   onlyTo?: string[]
   /** Keeps a made-up event out of the feed. */
   sample?: boolean
+  /** For an event of the platform's: the partner that it tells of, and with which it is erased. */
+  about?: string
 }
 
-export type UnnumberedEvent = EventContent & { created_at: string }
+export type UnnumberedEvent = AnyContent & { created_at: string }
 
 export const contentOf = (draft: Draft, now: Date) =>
   ({ type: draft.type, created_at: formatEventTime(draft.createdAt ?? now), data: draft.data }) as UnnumberedEvent
 
 /** Whether a draft that carries an earlier event's idempotency key says the same as that event. */
-export const repeats = (draft: Draft, first: UnnumberedEvent | WebhookEvent) =>
+export const repeats = (draft: Draft, first: UnnumberedEvent) =>
   draft.type === first.type &&
-  JSON.stringify(draft.data) === JSON.stringify(first.data) &&
+  // An added type's fields keep the order in which they were sent, which a retry need not share.
+  isDeepStrictEqual(JSON.parse(JSON.stringify(draft.data)), JSON.parse(JSON.stringify(first.data))) &&
   (!draft.createdAt || formatEventTime(draft.createdAt) === first.created_at)

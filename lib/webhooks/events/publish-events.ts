@@ -1,4 +1,4 @@
-import type { Publication } from '@/lib/contract/operations/platform'
+import type { Publication } from '@/lib/contract/publications'
 import { Problem, type Fault } from '@/lib/contract/problem'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'

@@ -1,17 +1,46 @@
-import type { EventType } from '@/lib/contract/event-types'
-import type { WebhookEvent } from '@/lib/contract/events'
+import { defaultTypesOf, EVERY_TYPE } from '@/lib/contract/event-types'
+import type { AnyEvent } from '@/lib/contract/events'
 import { notFound } from '@/lib/contract/problem'
-import { db } from '@/lib/system/database'
+import { db, transaction, walkIndexes } from '@/lib/system/database'
+import { checkSoughtType } from '@/lib/webhooks/event-types/check-type-names'
 
-const present = ({ body }: { body: string }) => JSON.parse(body) as WebhookEvent
+const present = ({ body }: { body: string }) => JSON.parse(body) as AnyEvent
 
-export async function listEvents(partnerId: string, query: { after: number; type?: EventType; limit: number }) {
-  const rows = await db().event.findMany({
-    where: { partnerId, id: { gt: query.after }, type: query.type, sample: false },
+interface FeedQuery {
+  after: number
+  type?: string
+  limit: number
+}
+
+const readEveryType = (partnerId: string, { after, limit }: FeedQuery) =>
+  db().event.findMany({
+    where: { partnerId, id: { gt: after }, sample: false },
     select: { body: true },
     orderBy: { id: 'asc' },
-    take: query.limit,
+    take: limit,
   })
+
+/** Each type is read from the index by itself, so a page costs the same however many other events lie between. */
+const readTypes = (partnerId: string, types: readonly string[], { after, limit }: FeedQuery) =>
+  transaction(async (tx) => {
+    await walkIndexes(tx)
+    return tx.$queryRaw<{ body: string }[]>`
+      SELECT body FROM events WHERE partner_id = ${partnerId} AND id = ANY(ARRAY(
+        SELECT id FROM unnest(${types}::text[]) asked (name), LATERAL (
+          SELECT id FROM events
+          -- Compared as a row, which only the index by type can serve.
+          WHERE partner_id = ${partnerId} AND (type, id) > (name, ${after}::bigint) AND type <= name AND NOT sample
+          ORDER BY type, id LIMIT ${limit}) event
+        ORDER BY id LIMIT ${limit}))
+      ORDER BY id`
+  })
+
+export async function listEvents(partnerId: string, query: FeedQuery) {
+  const { type } = query
+  await checkSoughtType(partnerId, type)
+  const rows = await (type === EVERY_TYPE
+    ? readEveryType(partnerId, query)
+    : readTypes(partnerId, type ? [type] : defaultTypesOf(partnerId), query))
   const data = rows.map(present)
   return { data, next_after: data.at(-1)?.id ?? query.after }
 }

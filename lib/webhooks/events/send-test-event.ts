@@ -1,23 +1,21 @@
-import { sampleOf } from '@/lib/contract/catalog'
-import type { EventType } from '@/lib/contract/event-types'
-import type { EventContent } from '@/lib/contract/events'
 import { fieldProblem } from '@/lib/contract/problem'
 import { findDefaultEndpoint, findEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
+import { makeSample } from '@/lib/webhooks/event-types/read-catalog'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { acceptEvents } from './accept-events'
 
 interface Test {
   /** The default endpoint, if absent. */
   endpointId?: string
-  type?: EventType
+  type?: string
   message?: string | null
 }
 
 /** Sends a test event, or a sample of another type, to one endpoint alone. */
 export async function sendTestEvent(partnerId: string, { endpointId, type = 'webhook.test', message }: Test) {
   const sample = type !== 'webhook.test'
-  const content: EventContent =
-    !sample && typeof message === 'string' ? { type, data: { message } } : sampleOf(type, new Date())
+  const content =
+    !sample && typeof message === 'string' ? { type, data: { message } } : await makeSample(partnerId, type)
   const verdicts = await withPartnerLock(partnerId, async (tx) => {
     const endpoint = await (endpointId ? findEndpoint(tx, partnerId, endpointId) : findDefaultEndpoint(tx, partnerId))
     if (sample && !endpoint?.sandbox) {

@@ -1,3 +1,6 @@
+import { isAdded } from '@/lib/contract/event-types'
+import { lessonNamesOf } from '@/lib/contract/events'
+import { publicIdOf } from '@/lib/partners/public-id'
 import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import type { Draft } from './draft'
@@ -6,25 +9,29 @@ import type { Entry } from './judge-drafts'
 /** Draws ids in the order given, and writes the events and their deliveries. The partners must be locked. */
 export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry: Entry }[]) {
   const rows = fresh.map(({ draft, entry }) => {
-    const lesson = 'lesson_id' in draft.data ? draft.data : undefined
+    // The log's search finds an event of the platform's by its partner, as it finds a school's by its lesson.
+    const { lesson_id, external_id } = draft.about
+      ? { lesson_id: draft.about, external_id: publicIdOf(draft.about) }
+      : lessonNamesOf(draft.data)
     return {
       partner_id: draft.partnerId,
       type: draft.type,
       // The body, but for its opening brace and id.
       rest: JSON.stringify(entry.content).slice(1),
       sample: draft.sample,
+      added: isAdded(draft.type) || undefined,
       only_to: draft.onlyTo,
       idempotency_key: draft.idempotencyKey ? searchKey(draft.idempotencyKey) : undefined,
       // A search is trimmed, so what it looks for is too.
-      lesson_key: lesson && searchKey(lesson.lesson_id.trim()),
-      external_key: lesson?.external_id ? searchKey(lesson.external_id.trim()) : undefined,
+      lesson_key: lesson_id ? searchKey(lesson_id.trim()) : undefined,
+      external_key: external_id ? searchKey(external_id.trim()) : undefined,
     }
   })
   const [{ ids, endpoints }] = await tx.$queryRaw<[{ ids: string; endpoints: string | null }]>`
     WITH numbered AS MATERIALIZED (
       SELECT nextval('events_id_seq') AS id, draft.*
       FROM json_to_recordset(${JSON.stringify(rows)}::json) draft (partner_id text, type text, rest text,
-        sample boolean, only_to text[], idempotency_key text, lesson_key text, external_key text)
+        sample boolean, added boolean, only_to text[], idempotency_key text, lesson_key text, external_key text)
     ), stored AS (
       INSERT INTO events (partner_id, id, type, body, sample, accepted_at, idempotency_key, lesson_key, external_key)
       SELECT partner_id, id, type, '{"id":' || id || ',' || rest, sample IS TRUE,
@@ -35,7 +42,8 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
       SELECT event.partner_id, event.id, endpoint.id, statement_timestamp()
       FROM numbered event, LATERAL (
         SELECT id FROM endpoints WHERE partner_id = event.partner_id AND deleted_at IS NULL
-          AND coalesce(id = ANY(only_to), NOT sandbox AND (cardinality(event_types) = 0 OR type = ANY(event_types)))
+          AND coalesce(id = ANY(only_to), NOT sandbox
+            AND (cardinality(event_types) = 0 AND added IS NULL OR type = ANY(event_types) OR '*' = ANY(event_types)))
         -- A sorted subquery stays a look-up by partner. As a join, it may compare every event with every endpoint.
         ORDER BY id) endpoint
       ORDER BY event.id, endpoint.id

@@ -4,6 +4,7 @@ import type { Operation, Parsed } from '@/lib/contract/operation'
 // Types only: the browser gets the contract's checks at compile time, and none of zod's code.
 type Modules =
   | typeof import('@/lib/contract/operations/accounts')
+  | typeof import('@/lib/contract/operations/added-types')
   | typeof import('@/lib/contract/operations/api-keys')
   | typeof import('@/lib/contract/operations/audit')
   | typeof import('@/lib/contract/operations/checks')
@@ -12,6 +13,7 @@ type Modules =
   | typeof import('@/lib/contract/operations/events')
   | typeof import('@/lib/contract/operations/lessons')
   | typeof import('@/lib/contract/operations/platform')
+  | typeof import('@/lib/contract/operations/platform-keys')
   | typeof import('@/lib/contract/operations/webhook')
 
 type Exports<Module> = Module extends unknown ? Module[keyof Module] : never

@@ -1,5 +1,6 @@
 import { publishEventOperation } from '@/lib/contract/operations/platform'
 import { publishEvent } from '@/lib/webhooks/events/publish-events'
+import { readPublication } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(publishEventOperation, ({ body }) => publishEvent(body))
+export const POST = platformRoute(publishEventOperation, async ({ body }) => publishEvent(await readPublication(body)))

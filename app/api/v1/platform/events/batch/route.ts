@@ -1,5 +1,8 @@
 import { publishBatchOperation } from '@/lib/contract/operations/platform'
 import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { readPublications } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(publishBatchOperation, ({ body }) => publishBatch(body.events))
+export const POST = platformRoute(publishBatchOperation, async ({ body }) =>
+  publishBatch(await readPublications(body.events)),
+)

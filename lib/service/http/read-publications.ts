@@ -1,0 +1,60 @@
+import { setImmediate } from 'node:timers/promises'
+import { cleanKeyword } from '@/lib/contract/fields'
+import { fieldName, type Fault } from '@/lib/contract/problem'
+import { addedPublication, builtInPublications, type Publication } from '@/lib/contract/publications'
+import { typeLimits } from '@/lib/contract/type-limits'
+import { findDataCheck } from '@/lib/webhooks/event-types/find-data-check'
+import { invalidRequest, tryValidating } from './validate'
+
+/** A batch of added types lets other requests in this often. */
+const LONGEST_RUN_MS = 5
+
+const NO_SUCH_TYPE = `must be one of ${[...builtInPublications.keys()].join(', ')}, or a type added with PUT /platform/event-types/{type}`
+
+type Read = ReturnType<typeof tryValidating>
+
+function withCleanType(sent: unknown) {
+  const { type } = Object(sent) as { type?: unknown }
+  const clean = cleanKeyword(type)
+  return { type: clean as string, event: clean === type ? sent : { ...(sent as object), type: clean } }
+}
+
+async function readAdded(event: unknown, type: unknown, at: PropertyKey[]): Promise<Read> {
+  const refusal = (path: PropertyKey[], code: string, detail: string): Read => ({
+    data: undefined,
+    faults: [{ field: fieldName([...at, ...path]), code, detail, index: at[1] as number | undefined }],
+  })
+  const read = tryValidating(addedPublication, event, at)
+  if (typeof type !== 'string') return read
+  const check = type.length <= typeLimits.nameLength && /^[\w.-]+$/.test(type) && (await findDataCheck(type))
+  if (!check) return refusal(['type'], 'invalid_value', NO_SUCH_TYPE)
+  if (read.faults) return read
+  const publication = read.data as Publication
+  const { data, misfit } = check(publication.data)
+  if (misfit) return refusal(['data', ...misfit.path], misfit.code, misfit.detail)
+  return { data: { ...publication, data }, faults: undefined }
+}
+
+async function readEach(events: unknown[], placeOf: (index: number) => PropertyKey[]) {
+  const publications: Publication[] = []
+  const faults: Fault[][] = []
+  let runningSince = performance.now()
+  for (const [index, sent] of events.entries()) {
+    const { type, event } = withCleanType(sent)
+    const builtIn = builtInPublications.get(type)
+    const read = builtIn ? tryValidating(builtIn, event, placeOf(index)) : await readAdded(event, type, placeOf(index))
+    if (read.faults) faults.push(read.faults)
+    else publications.push(read.data as Publication)
+    if (builtIn || performance.now() - runningSince < LONGEST_RUN_MS) continue
+    await setImmediate()
+    runningSince = performance.now()
+  }
+  if (faults.length) throw invalidRequest(faults.flat())
+  return publications
+}
+
+/** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */
+export const readPublication = async (sent: unknown) => (await readEach([sent], () => []))[0]!
+
+/** The same for a batch, whose 422 lists every bad event. */
+export const readPublications = (events: unknown[]) => readEach(events, (index) => ['events', index])
