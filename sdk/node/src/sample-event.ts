@@ -16,10 +16,15 @@ const SAMPLES: { [Type in EventType]: () => EventData[Type] } = {
 
 export const EVENT_TYPES = Object.keys(SAMPLES) as EventType[]
 
+// They fit a signed 32-bit column, and lie so far from 0 that a receiver which drops the sign meets no real id.
+const SAMPLE_IDS = 2 ** 28
+let sampleNumber = randomInt(SAMPLE_IDS)
+const nextSampleId = () => 1 - 2 ** 31 + (sampleNumber++ % SAMPLE_IDS)
+
 /** A made-up event. Its id is negative, so a receiver never takes a real event for a repeat of it. */
 export function sampleEvent<Type extends EventType>(type: Type, data?: Partial<EventData[Type]>): WebhookEvent<Type> {
   if (!EVENT_TYPES.includes(type)) {
     throw new TypeError(`There is no event type "${type}". Choose one of: ${EVENT_TYPES.join(', ')}.`)
   }
-  return { id: -randomInt(1, 2 ** 48), type, created_at: minutesAgo(0), data: { ...SAMPLES[type](), ...data } }
+  return { id: nextSampleId(), type, created_at: minutesAgo(0), data: { ...SAMPLES[type](), ...data } }
 }

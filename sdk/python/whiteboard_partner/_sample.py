@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import itertools
 import json
 import secrets
 from collections.abc import Mapping
@@ -8,6 +9,10 @@ from typing import NamedTuple, cast
 
 from ._signature import sign_webhook
 from .events import EventType, WebhookEvent
+
+# They fit a signed 32-bit column, and lie so far from 0 that a receiver which drops the sign meets no real id.
+_SAMPLE_IDS = 2**28
+_sample_numbers = itertools.count(secrets.randbelow(_SAMPLE_IDS))
 
 
 class SignedSample(NamedTuple):
@@ -25,7 +30,7 @@ def sign_sample(secret: str, type: EventType, data: Mapping[str, object] | None 
     if type not in samples:
         raise ValueError(f'There is no event type "{type}". Choose one of: {", ".join(samples)}.')
     event = {
-        "id": -1 - secrets.randbits(48),
+        "id": 1 - 2**31 + next(_sample_numbers) % _SAMPLE_IDS,
         "type": type,
         "created_at": _minutes_ago(0),
         "data": {**samples[type], **(data or {})},

@@ -28,7 +28,7 @@ export const checks = {
       'The connection failed with <code>{error_code}</code>. Check that the server is running, and that the port is right and open.',
     accepted: 'Answered {status}.',
     server_error:
-      'Your handler failed with {status}: look in its log. Common causes: the secret is not set, the body was parsed too early, or the <code>id</code> column is not a signed 64-bit integer (a check’s ids are negative).',
+      'Your handler failed with {status}: look in its log. Common causes: the secret is not set, the body was parsed too early, or the <code>id</code> column is unsigned (a check’s ids are negative).',
     body_intact: 'Cyrillic, emoji and JSON escapes got through.',
     body_parsed:
       'An event with Cyrillic, an emoji and JSON escapes got {status}. Verify the bytes as they came, not JSON parsed and written again, and see that your database can store an emoji.',
