@@ -6,22 +6,32 @@ import type { ApiKey } from '@/lib/system/generated/client'
 import { hashToken, randomId, randomToken } from '@/lib/system/tokens'
 import { withPartnerLock } from './lock-partners'
 
+/** Only its end is kept, and an imported key may begin with anything. */
+const mask = ({ imported, endsWith }: ApiKey) => `${imported ? '' : 'wbk_'}…${endsWith}`
+
 const present = (key: ApiKey) => ({
   id: key.id,
   name: key.name,
   ends_with: key.endsWith,
+  masked: mask(key),
   created_at: formatTime(key.createdAt),
 })
 
-const nameInLog = ({ name, endsWith }: ApiKey) => `${name} wbk_…${endsWith}`.trim()
+const nameInLog = (key: ApiKey) => `${key.name} ${mask(key)}`.trim()
+
+export const apiKeyRow = (partnerId: string, key: string, name?: string | null) => ({
+  id: randomId('key'),
+  partnerId,
+  name: name ?? '',
+  hash: hashToken(key),
+  endsWith: key.slice(-4),
+})
 
 export function createApiKey(caller: Caller, name?: string | null) {
   const { partnerId } = caller
   const key = `wbk_${randomToken(40)}`
   return withPartnerLock(partnerId, async (tx) => {
-    const row = await tx.apiKey.create({
-      data: { id: randomId('key'), partnerId, name: name ?? '', hash: hashToken(key), endsWith: key.slice(-4) },
-    })
+    const row = await tx.apiKey.create({ data: apiKeyRow(partnerId, key, name) })
     await recordAudit(tx, caller, 'api_key.created', nameInLog(row))
     return { ...present(row), key }
   })

@@ -9,15 +9,14 @@ export interface Caller {
   actor: Actor
 }
 
-/** Writes in the caller's transaction, so that no change goes unrecorded. */
-export async function recordAudit(
-  tx: Transaction,
+export const auditRow = (
   { partnerId, actor }: Caller,
   action: AuditEntry['action'],
   target: string,
   fields: string[] = [],
-) {
-  await tx.auditEntry.create({
-    data: { partnerId, actorKind: actor.kind, actorName: actor.name, action, target, fields },
-  })
+) => ({ partnerId, actorKind: actor.kind, actorName: actor.name, action, target, fields })
+
+/** Writes in the caller's transaction, so that no change goes unrecorded. */
+export async function recordAudit(tx: Transaction, ...entry: Parameters<typeof auditRow>) {
+  await tx.auditEntry.create({ data: auditRow(...entry) })
 }

@@ -31,23 +31,25 @@ function verdictOf({ passed, code }: CheckResult) {
   return passed ? 'passed' : 'failed'
 }
 
+/** What a check saw and, on a failure, how to fix it. */
+export function CheckFinding({ result: { code, values } }: { result: CheckResult }) {
+  const t = useTranslations('checks')
+  if (isShared(code)) return <AdviceText advice={{ kind: sharedAdvice[code], values }} />
+  const expiry = () => <LocalTime format="date" value={String(values.expires_at)} />
+  return t.rich(`findings.${code}`, { ...values, ...richTags, expiry })
+}
+
 export function CheckRow({ result }: { result: CheckResult }) {
   const t = useTranslations('checks')
-  const { name, code, values } = result
   const verdict = verdictOf(result)
-  const expiry = () => <LocalTime format="date" value={String(values.expires_at)} />
   return (
     <li className="grid items-start gap-x-4 gap-y-1 px-4 py-2.5 sm:px-5 md:grid-cols-[7.5rem_15rem_1fr]">
       <span>
         <Badge tone={tones[verdict]}>{t(`verdicts.${verdict}`)}</Badge>
       </span>
-      <span className="font-medium">{t(`names.${name}`)}</span>
+      <span className="font-medium">{t(`names.${result.name}`)}</span>
       <div className={`min-w-0 wrap-anywhere ${verdict === 'failed' ? '' : 'text-muted'}`}>
-        {isShared(code) ? (
-          <AdviceText advice={{ kind: sharedAdvice[code], values }} />
-        ) : (
-          t.rich(`findings.${code}`, { ...values, ...richTags, expiry })
-        )}
+        <CheckFinding result={result} />
       </div>
     </li>
   )

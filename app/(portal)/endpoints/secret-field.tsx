@@ -17,7 +17,7 @@ export function SecretField({ endpointId, secret, onChange, onCopied }: Props) {
     <div className="space-y-3">
       <div className="bg-subtle flex items-center rounded-lg border py-0.5 pr-0.5 pl-3">
         <code onCopy={onCopied} className="text-code min-w-0 flex-1 py-1 break-all">
-          {secret ?? 'whsec_••••••••••••'}
+          {secret ?? '••••••••••••••••••'}
         </code>
         <Button
           variant="ghost"

@@ -20,8 +20,6 @@ import { ShownOnce } from './shown-once'
 
 type ApiKey = Output<'GET /api-keys'>['data'][number]
 
-const masked = ({ ends_with }: ApiKey) => `wbk_…${ends_with}`
-
 export function ApiKeysCard() {
   const t = useTranslations('accounts.keys')
   const query = useApiQuery('GET /api-keys', {})
@@ -45,7 +43,7 @@ export function ApiKeysCard() {
         empty={<EmptyState icon={<KeyRound />} title={t('emptyTitle')} description={t('emptyText')} />}
         columns={[
           { header: t('name'), cell: (key) => <KeyName apiKey={key} /> },
-          { header: t('key'), from: 'sm', cell: (key) => <code className="text-code">{masked(key)}</code> },
+          { header: t('key'), from: 'sm', cell: (key) => <code className="text-code">{key.masked}</code> },
           { header: t('created'), from: 'md', cell: (key) => <LocalTime value={key.created_at} format="date" /> },
           { header: t('actions'), hideHeader: true, align: 'right', cell: (key) => <Revoke apiKey={key} /> },
         ]}
@@ -65,7 +63,7 @@ function KeyName({ apiKey }: { apiKey: ApiKey }) {
       ) : (
         <span className="text-muted block">{t('unnamed')}</span>
       )}
-      <code className="text-muted text-xs sm:hidden">{masked(apiKey)}</code>
+      <code className="text-muted text-xs sm:hidden">{apiKey.masked}</code>
     </>
   )
 }
@@ -96,7 +94,7 @@ function Revoke({ apiKey }: { apiKey: ApiKey }) {
     <Confirm
       trigger={<Button size="sm">{t('revoke')}</Button>}
       title={t('revokeTitle')}
-      description={t.rich('revokeText', { ...richTags, key: masked(apiKey) })}
+      description={t.rich('revokeText', { ...richTags, key: apiKey.masked })}
       action={t('revoke')}
       onConfirm={() => revoke.mutateAsync({ params: { id: apiKey.id } })}
     />

@@ -5,7 +5,7 @@ import { defineOperation } from '../operation'
 const common = { path: '/api-keys', access: 'partner', tag: 'API keys' } as const
 
 const apiKeySchema = z
-  .object({ id: z.string(), name: z.string(), ends_with: z.string(), created_at: time })
+  .object({ id: z.string(), name: z.string(), ends_with: z.string(), masked: z.string(), created_at: time })
   .meta({ id: 'ApiKey' })
 
 export const newApiKey = z.strictObject({ name: text.trim().nullish() })

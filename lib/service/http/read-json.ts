@@ -39,7 +39,8 @@ function orInvalidJson<Result>(detail: string, read: () => Result) {
   try {
     return read()
   } catch (error) {
-    throw new Problem('invalid_json', `${detail}: ${(error as Error).message}`)
+    // V8 goes on to quote the text around the mistake, which may be a secret.
+    throw new Problem('invalid_json', `${detail}: ${(error as Error).message.replace(/, (\.\.\.)?".*/s, '')}`)
   }
 }
 

@@ -4,13 +4,24 @@ import { findHeaderFault } from '@/lib/webhooks/egress/check-headers'
 import { parseEndpointUrl } from '@/lib/webhooks/egress/parse-url'
 import { runtime } from '@/lib/system/runtime'
 
-/** Refuses a URL that we would never deliver to. It looks the name up, so call it outside any transaction. */
-export async function vetUrl(text: string) {
+/** Refuses a URL that is not a well-formed HTTPS one. */
+export function readUrl(text: string) {
   const parsed = parseEndpointUrl(text)
   if (!parsed.ok) throw fieldProblem(parsed.code, 'url', parsed.detail)
-  const host = await runtime().egress.checkHost(parsed.url)
-  if (!host.ok) throw fieldProblem(host.code, 'url', host.detail)
   return { url: parsed.url, basic: parsed.credentials }
+}
+
+/** Refuses a host that is not public. It looks the name up, so call it outside any transaction. */
+export async function checkUrl(url: string) {
+  const host = await runtime().egress.checkHost(url)
+  if (!host.ok) throw fieldProblem(host.code, 'url', host.detail)
+}
+
+/** Refuses a URL that we would never deliver to. */
+export async function vetUrl(text: string) {
+  const address = readUrl(text)
+  await checkUrl(address.url)
+  return address
 }
 
 /** Refuses a header that we set ourselves, or that HTTP cannot carry. */

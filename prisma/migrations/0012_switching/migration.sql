@@ -11,3 +11,6 @@ CREATE TABLE endpoint_checks (
 );
 CREATE INDEX endpoint_checks_verdict_endpoint_id_idx ON endpoint_checks (verdict, endpoint_id);
 CREATE INDEX endpoint_checks_leased_idx ON endpoint_checks (leased_until) WHERE leased_until IS NOT NULL;
+
+-- A repeated import compares its balance with the opening one, however long the ledger has grown.
+CREATE INDEX ledger_entries_opening_idx ON ledger_entries (partner_id) WHERE kind = 'opening';

@@ -25,7 +25,7 @@ const FINDINGS = {
   ),
   rejected: fail<Status>(
     ({ status }) =>
-      `A signed event was refused with ${status}. Use this endpoint's whole secret, whsec_ included, verify the raw ` +
+      `A signed event was refused with ${status}. Use this endpoint's whole secret, with its prefix, verify the raw ` +
       "body before any JSON parsing, and check the server's clock (and, in Django, ALLOWED_HOSTS).",
   ),
   server_error: fail<Status>(

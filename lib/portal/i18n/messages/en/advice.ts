@@ -81,7 +81,7 @@ export const advice = {
   },
   signature: {
     cause: 'A {status} usually means that the signature did not match',
-    fix: 'Use this endpoint’s whole secret, with <code>whsec_</code>. Verify the raw body, before any JSON parsing (in Express, <code>express.raw</code>). Check that your server’s clock is right to within 5 minutes.',
+    fix: 'Use this endpoint’s whole secret, with its prefix. Verify the raw body, before any JSON parsing (in Express, <code>express.raw</code>). Check that your server’s clock is right to within 5 minutes.',
   },
   notFound: {
     cause: 'There is no handler at this path',

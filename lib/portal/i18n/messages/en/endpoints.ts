@@ -57,7 +57,7 @@ export const endpoints = {
   secret: {
     title: 'Signing secret',
     description:
-      'Your handler checks <code>X-Whiteboard-Signature</code> with it. Use it whole, with <code>whsec_</code>, and keep it out of your repository.',
+      'Your handler checks <code>X-Whiteboard-Signature</code> with it. Use it whole, with its prefix, and keep it out of your repository.',
     reveal: 'Reveal',
     hide: 'Hide',
     overlap: 'The previous secret works until <until></until>. Put the new one on your server before then.',
