@@ -6,6 +6,7 @@ import { changeSecretKey } from './commands/change-secret-key'
 import { moveToPostgres } from './commands/move-to-postgres'
 import { resetOperatorCommand } from './commands/reset-operator'
 import { restore } from './commands/restore'
+import { verifyLedger } from './commands/verify-ledger'
 import { loadSettings } from './load-settings'
 import { serve } from './server/serve'
 
@@ -40,6 +41,13 @@ program
   .command('change-secret-key')
   .description('encrypt stored secrets under NEW_SECRET_KEY, or a newly generated key (stop the service first)')
   .action(() => changeSecretKey(loadSettings(), process.env.NEW_SECRET_KEY?.trim() || undefined))
+
+program
+  .command('verify-ledger')
+  .description(
+    "check every partner's books, and name any that are off (with the embedded database, stop the service first)",
+  )
+  .action(() => verifyLedger(loadSettings()))
 
 program.addCommand(resetOperatorCommand)
 

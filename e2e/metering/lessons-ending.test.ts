@@ -1,71 +1,18 @@
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test, vi } from 'vitest'
-import { getBalance } from '@/lib/metering/balance/get-balance'
-import { setBalance } from '@/lib/metering/balance/set-balance'
+import { describe, expect, test } from 'vitest'
 import { topUpBalance } from '@/lib/metering/balance/top-up-balance'
-import type { WebhookEvent } from '@/lib/contract/events'
 import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
 import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
 import { getSession } from '@/lib/metering/lessons/get-session'
-import { listSessions } from '@/lib/metering/lessons/list-sessions'
-import { recordPulse } from '@/lib/metering/lessons/outages'
-import { reportPresence } from '@/lib/metering/lessons/report-presence'
+import { recordHeartbeat } from '@/lib/metering/lessons/outages'
 import { db } from '@/lib/system/database'
-import { ANNA, BOTH, eventsOf, reporter } from '../support/lessons'
-import { addCaller, startRuntime } from '../support/runtime'
+import { ANNA, BOTH, eventsOf, MASHA, reporter } from '../support/lessons'
+import { DAY, downUntil, jobAt, moment, reachableUntil, school, upUntil, withMovedClock } from '../support/moved-clock'
 import { startService } from '../support/service'
 
 describe('on a real database, with a clock that the test moves', () => {
-  const START = Date.UTC(2027, 0, 11, 9)
-  const DAY = 86_400
-  const moment = (second: number) => new Date(START + second * 1000)
-  const second = () => (Date.now() - START) / 1000
+  const pool = withMovedClock()
 
-  let opened: Awaited<ReturnType<typeof startRuntime>>
-  beforeAll(async () => void (opened = await startRuntime()))
-  afterAll(() => opened.close())
-  beforeEach(async () => {
-    await opened.pool.query('TRUNCATE partners, pulse, outages CASCADE')
-    vi.useFakeTimers({ toFake: ['Date'], now: START })
-    await recordPulse()
-  })
-  afterEach(() => void vi.useRealTimers())
-
-  const downUntil = (until: number) => vi.setSystemTime(moment(until))
-
-  /** Leaves what an unbroken pulse would have. */
-  async function upUntil(until: number) {
-    await recordPulse()
-    downUntil(until)
-    await db().pulse.updateMany({ data: { at: new Date() } })
-  }
-
-  async function school() {
-    const caller = await addCaller()
-    const { partnerId } = caller
-    await setBalance(caller, 100_000)
-    return {
-      caller,
-      report: (people: typeof BOTH, at = second(), lessonId = 'l') =>
-        reportPresence(partnerId, lessonId, { external_id: null, mode: 'board', people, at: moment(at) }),
-      charged: async () => 100_000 - (await getBalance(partnerId)).balance_seconds!,
-      sessions: async () => (await listSessions(partnerId, { limit: 100 })).data,
-      async log(type = 'lesson.') {
-        const rows = await db().event.findMany({
-          where: { partnerId, type: { startsWith: type } },
-          orderBy: { id: 'asc' },
-        })
-        const events = rows.map(({ body }) => JSON.parse(body) as WebhookEvent)
-        return events.map(({ type, created_at }) => `${type} ${(Date.parse(created_at) - START) / 1000}`)
-      },
-    }
-  }
-
-  async function jobAt(at: number) {
-    await upUntil(at)
-    await endIdleLessons()
-  }
-
-  test('the job leaves a lesson that was empty for 299 s, ends it at 300, and the end is final', async () => {
+  test('the job leaves a lesson that was empty for 299 s, ends it at 300, and a later report goes to a new session', async () => {
     const { report, log } = await school()
     await report(BOTH)
     await upUntil(60)
@@ -73,9 +20,95 @@ describe('on a real database, with a clock that the test moves', () => {
     await jobAt(359.999)
     expect(await log()).toEqual(['lesson.started 0'])
     await jobAt(360)
-    expect(await report(BOTH, 359)).toEqual({ applied: false, balance_seconds: null })
-    expect(await report(BOTH, 360)).toEqual({ applied: true, balance_seconds: null })
+    expect(await report(BOTH, 59)).toEqual({ applied: false, balance_seconds: 99_940 })
+    expect(await report(BOTH, 359)).toEqual({ applied: true, balance_seconds: 99_940 })
     expect(await log()).toEqual(['lesson.started 0', 'lesson.ended 360', 'lesson.started 360'])
+  })
+
+  test("a lone lesson's held reports are charged in full after its end, with everyone's name on the timeline", async () => {
+    const { caller, report, charged, sessions } = await school()
+    await report(BOTH)
+    await upUntil(60)
+    await report(BOTH)
+    await jobAt(420)
+    await report([ANNA], 120)
+    await report([], 180)
+    await jobAt(720)
+    expect(await charged()).toBe(120)
+    const [resumed, first] = await sessions()
+    expect([first!.charged_seconds, resumed!.started_at]).toEqual([60, first!.ended_at])
+    expect(await getSession(caller.partnerId, resumed!.id)).toMatchObject({
+      charged_seconds: 60,
+      people: [ANNA, MASHA],
+      stretches: [{ kind: 'counted', seconds: 60 }, { kind: 'alone' }],
+    })
+  })
+
+  test('an external_id that comes with the second report finds the open session', async () => {
+    const { report, sessions } = await school()
+    await report(BOTH, 0)
+    await report(BOTH, 1, 'l', 'algebra')
+    await report(BOTH, 2, 'l', 'chess')
+    expect(await sessions('algebra')).toMatchObject([{ external_id: 'algebra', status: 'counting' }])
+  })
+
+  describe('when lessons fall silent together', () => {
+    const LESSONS = ['a', 'b', 'c']
+    async function threeLessons() {
+      const opened = await school()
+      const reportAll = (at: number, people = BOTH) => Promise.all(LESSONS.map((id) => opened.report(people, at, id)))
+      await reportAll(0)
+      await upUntil(60)
+      await reportAll(60)
+      return { ...opened, reportAll }
+    }
+
+    test.each([
+      ['kept and sent in order', 120, 540],
+      ['dropped', 480, 120],
+    ])('none is split, if the reports of seven minutes are %s', async (_, from, counted) => {
+      const { reportAll, sessions } = await threeLessons()
+      for (let at = 90; at <= 480; at += 30) await jobAt(at)
+      for (let at = from; at <= 480; at += 60) {
+        await reportAll(at)
+        await endIdleLessons()
+      }
+      await jobAt(540)
+      await reportAll(540, [])
+      await jobAt(840)
+      expect(await sessions()).toMatchObject(Array(3).fill({ status: 'ended', counted_seconds: counted }))
+    })
+
+    test('they end after twelve idle times and one more', async () => {
+      const { log } = await threeLessons()
+      await jobAt(60 + 13 * 300 - 1)
+      expect(await log('lesson.ended')).toEqual([])
+      await jobAt(60 + 13 * 300)
+      expect(await log('lesson.ended')).toEqual(Array(3).fill('lesson.ended 360'))
+    })
+
+    test("they end on time if any other lesson's reports arrive", async () => {
+      const { log } = await threeLessons()
+      const other = await school()
+      for (let at = 120; at <= 360; at += 60) {
+        expect(await log('lesson.ended')).toEqual([])
+        await upUntil(at)
+        await other.report([])
+        await endIdleLessons()
+      }
+      expect(await log('lesson.ended')).toHaveLength(3)
+    })
+
+    test('a teacher who waits alone counts as one of them, and a lesson that had just emptied is kept too', async () => {
+      const { report, sessions } = await school()
+      await Promise.all([report(BOTH, 0, 'emptied'), report([], 0, 'emptied')])
+      await upUntil(180)
+      await Promise.all([report(BOTH, 180, 'live'), report([ANNA], 180, 'waiting')])
+      await jobAt(300)
+      await jobAt(600)
+      await report(BOTH, 200, 'emptied')
+      expect(await sessions()).toMatchObject(Array(2).fill({ status: 'counting' }))
+    })
   })
 
   test('a silent lesson that the job finds late is dated the same', async () => {
@@ -96,7 +129,7 @@ describe('on a real database, with a clock that the test moves', () => {
     const { report, log } = await school()
     const lessons = Array.from({ length: 600 }, (_, index) => `lesson-${index}`)
     await Promise.all(lessons.map((id) => report(BOTH, 0, id)))
-    await upUntil(300)
+    await reachableUntil(300)
     const late = lessons.slice(0, 50).map((id) => report([ANNA], 300, id))
     await Promise.all([endIdleLessons(), endIdleLessons(), endIdleLessons(), ...late])
     expect(await log('lesson.ended')).toEqual(Array(600).fill('lesson.ended 300'))
@@ -121,7 +154,7 @@ describe('on a real database, with a clock that the test moves', () => {
   })
 
   test.each([
-    ['the pulse', () => recordPulse().then(() => endIdleLessons())],
+    ['the heartbeat', () => recordHeartbeat().then(() => endIdleLessons())],
     ['the job', () => endIdleLessons()],
     ['a report', async () => {}],
   ])('after a six-minute outage the same session goes on, if %s comes first', async (_, first) => {
@@ -144,7 +177,7 @@ describe('on a real database, with a clock that the test moves', () => {
   test('after an outage the backlog has 5 minutes to arrive, and is charged in full', async () => {
     const { report, log, charged } = await school()
     await Promise.all([report(BOTH), report(BOTH, 0, 'abandoned')])
-    await upUntil(290)
+    await reachableUntil(290)
     downUntil(650)
     await jobAt(949)
     for (let at = 280; at <= 940; at += 60) await report(BOTH, at)
@@ -158,9 +191,9 @@ describe('on a real database, with a clock that the test moves', () => {
     await report(BOTH)
     await upUntil(60)
     const three = [...BOTH, { ...ANNA, id: 'third' }]
-    await opened.pool.query('ALTER TABLE events ADD CONSTRAINT refuse CHECK (false) NOT VALID')
+    await pool().query('ALTER TABLE events ADD CONSTRAINT refuse CHECK (false) NOT VALID')
     await expect(report(three)).rejects.toThrow('refuse')
-    await opened.pool.query('ALTER TABLE events DROP CONSTRAINT refuse')
+    await pool().query('ALTER TABLE events DROP CONSTRAINT refuse')
     expect([await charged(), await sessions()]).toMatchObject([0, [{ counted_seconds: 0 }]])
     await report(three)
     expect([await charged(), (await log('participant')).length]).toEqual([60, 3])
@@ -170,7 +203,8 @@ describe('on a real database, with a clock that the test moves', () => {
     const { caller, report, sessions, log } = await school()
     await topUpBalance(caller, 60, 'invoice')
     await Promise.all(['a', 'b', 'c'].map((id) => report(BOTH, 0, id)))
-    await jobAt(300)
+    await reachableUntil(300)
+    await endIdleLessons()
     await report([ANNA, { ...ANNA, id: 'guest' }], 300, 'open')
     await upUntil(400)
     expect(await eraseOldLessons(moment(300), 10)).toBe(0)

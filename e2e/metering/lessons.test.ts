@@ -213,11 +213,15 @@ describe('the balance', () => {
     await lesson()(0, BOTH)
     await lesson()(60, BOTH)
     expect(await topUp(60, 'k')).toMatchObject({ status: 409, body: { code: 'balance_unmetered' } })
-    expect(await api.get('/balance')).toEqual({ balance_seconds: null, balance_minutes: null })
+    expect(await api.get('/balance')).toEqual({ balance_seconds: null, balance_minutes: null, open_session_seconds: 0 })
     expect(await types()).not.toContain('balance.low')
 
     await service.platform.put(balancePath, { seconds: 7200 })
-    expect((await topUp(119, 'k')).body).toEqual({ balance_seconds: 7319, balance_minutes: 121 })
+    expect((await topUp(119, 'k')).body).toEqual({
+      balance_seconds: 7319,
+      balance_minutes: 121,
+      open_session_seconds: 0,
+    })
   })
 
   test('3600 s left is not low and 3599 is, dated when we changed it and not by the report', async () => {

@@ -107,7 +107,7 @@ test('the client makes every call, and its iterator reads the feed across pages'
   const { data } = await client.deliveries.list({ event_id: (await client.webhook.test()).id })
   await client.deliveries.resend(data[0]!.id)
   expect(await client.deliveries.get(data[0]!.id)).toMatchObject({ type: 'webhook.test', attempts: [] })
-  expect(await client.balance.get()).toEqual({ balance_seconds: null, balance_minutes: null })
+  expect(await client.balance.get()).toEqual({ balance_seconds: null, balance_minutes: null, open_session_seconds: 0 })
 
   const sandbox = await client.endpoints.create({ url: receiver.url, sandbox: true })
   expect(await client.endpoints.test(sandbox.id, { type: 'balance.low' })).toMatchObject({ type: 'balance.low' })

@@ -58,7 +58,7 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
 
       expect(await service.platform.post('/platform/events', facts.publication)).toEqual(facts.published)
       const balance = await service.platform.post('/platform/partners/school-1/balance/top-ups', facts.topUp)
-      expect(balance).toEqual(facts.answers['/balance'])
+      expect(balance).toEqual({ ...facts.answers['/balance'], open_session_seconds: 0 })
 
       const receiver = await startReceiver()
       onTestFinished(receiver.close)
@@ -69,6 +69,9 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
       await expect
         .poll(() => eventsOf(apiClient(service.url, facts.busyKey), 'lesson.ended'))
         .toMatchObject([{ data: { lesson_id: 'live', minutes: 2 } }])
+
+      await service.stop()
+      expect(await succeed(['verify-ledger'], service.env)).toContain('The books balance.')
     },
   )
 

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { lessonModes } from './event-types'
-import { keyword, label, pageSize, requestTime, text, time } from './fields'
-import { MAX_SECONDS_AHEAD } from './lesson-limits'
+import { idempotencyKey, keyword, label, pageSize, requestTime, text, time } from './fields'
+import { MAX_BALANCE_SECONDS, MAX_SECONDS_AHEAD } from './lesson-limits'
 import { limits } from './limits'
 
 const person = z.strictObject({
@@ -27,8 +27,25 @@ export const balanceSchema = z
   .object({
     balance_seconds: z.int().nullable().describe('Null if the partner is unmetered.'),
     balance_minutes: z.int().nullable().describe('The same in minutes, rounded down.'),
+    open_session_seconds: z
+      .int()
+      .describe('What open sessions have taken from the balance. It is not in the ledger yet.'),
   })
   .meta({ id: 'Balance' })
+
+export const reason = label.describe('Why. The partner reads it in the ledger, for good, so name no person in it.')
+
+export const adjustment = z.strictObject({
+  seconds: z
+    .int()
+    .min(-MAX_BALANCE_SECONDS)
+    .max(MAX_BALANCE_SECONDS)
+    .refine((seconds) => seconds !== 0, 'must not be 0')
+    .describe('Added to the balance, or taken from it if negative.'),
+  reason,
+  idempotency_key: idempotencyKey,
+  session_id: label.nullish().describe('The lesson session that this refunds.'),
+})
 
 export const sessionStatuses = ['counting', 'waiting', 'ended'] as const
 
@@ -41,6 +58,13 @@ export const sessionSchema = z
     started_at: time,
     ended_at: time.nullable(),
     counted_seconds: z.int(),
+    charged_seconds: z
+      .int()
+      .nullable()
+      .describe('Taken from the balance. Null if the session is older than the ledger.'),
+    uncovered_seconds: z.int().nullable().describe('Counted while the balance was 0.'),
+    unmetered_seconds: z.int().nullable().describe('Counted while the partner was unmetered.'),
+    refunded_seconds: z.int().describe('The sum of the adjustments for this session.'),
     minutes: z.int().describe('The counted time, rounded up.'),
     mode: z.enum(lessonModes),
   })
@@ -74,6 +98,7 @@ export const sessionQuery = z.strictObject({
 export type LessonMode = (typeof lessonModes)[number]
 export type Person = z.infer<typeof person>
 export type PresenceReport = z.infer<typeof presenceReport>
+export type Adjustment = z.infer<typeof adjustment>
 export type Balance = z.infer<typeof balanceSchema>
 export type LessonSession = z.infer<typeof sessionSchema>
 export type SessionDetail = z.infer<typeof sessionDetail>

@@ -82,7 +82,7 @@ await pause(hanging)
 await waitFor('the rest to settle', async () => (await api.get('/deliveries?status=pending')).data.length === 1)
 await first.stop('SIGKILL')
 
-await rowIn('pulse', `at < now() - interval '4 s'`)
+await rowIn('heartbeat', `at < now() - interval '4 s'`)
 const second = await startService({ env: { ...first.env, INNGEST_DEV: `http://${away}` } })
 const waking = apiClient(second.url, busy.key)
 const idle = await waking.put('/webhook', { url: receiver.url, event_types: ['balance.low'] })

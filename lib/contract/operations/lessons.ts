@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { idempotencyKey, label, pageOf } from '../fields'
 import { MAX_BALANCE_SECONDS } from '../lesson-limits'
-import { balanceSchema, presenceReport, sessionDetail, sessionQuery, sessionSchema } from '../lessons'
+import { balanceSchema, presenceReport, reason, sessionDetail, sessionQuery, sessionSchema } from '../lessons'
 import { defineOperation } from '../operation'
 import { lessonId, reportBatch, reportOutcome, reportResults } from '../presence'
 import { partnerParams } from './platform'
@@ -79,7 +79,7 @@ export const setBalanceOperation = defineOperation({
   id: 'setBalance',
   method: 'put',
   summary: "Set a partner's balance",
-  body: z.strictObject({ seconds: seconds.min(0) }),
+  body: z.strictObject({ seconds: seconds.min(0), reason: reason.nullish() }),
 })
 
 export const topUpBalanceOperation = defineOperation({
@@ -89,5 +89,5 @@ export const topUpBalanceOperation = defineOperation({
   path: '/platform/partners/{id}/balance/top-ups',
   summary: "Add to a partner's balance",
   description: 'A repeat with the same key adds nothing. 409 if the balance was never set.',
-  body: z.strictObject({ seconds: seconds.min(1), idempotency_key: idempotencyKey }),
+  body: z.strictObject({ seconds: seconds.min(1), idempotency_key: idempotencyKey, reason: reason.nullish() }),
 })

@@ -1,13 +1,12 @@
 import type { EventContent } from '@/lib/contract/events'
 import { LOW_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
-import type { Balance } from '@/lib/contract/lessons'
 
 /** Seconds left, or null for a partner who is unmetered. */
 export type SecondsLeft = number | null
 
 const inBothUnits = (seconds: number) => ({ balance_seconds: seconds, balance_minutes: Math.floor(seconds / 60) })
 
-export const describeBalance = (left: SecondsLeft): Balance =>
+export const describeBalance = (left: SecondsLeft) =>
   left === null ? { balance_seconds: null, balance_minutes: null } : inBothUnits(left)
 
 export const afterCharge = (left: SecondsLeft, seconds: number): SecondsLeft =>

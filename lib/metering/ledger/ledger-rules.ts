@@ -1,6 +1,7 @@
 import type { EventContent } from '@/lib/contract/events'
+import type { Balance } from '@/lib/contract/lessons'
 import type { Actor } from '@/lib/partners/record-audit'
-import { afterCharge, type SecondsLeft } from '../balance/balance-rules'
+import { afterCharge, describeBalance, type SecondsLeft } from '../balance/balance-rules'
 
 /** A partner's balance. Its entries' `seconds` always add up to the sum of these two. */
 export interface Account {
@@ -10,6 +11,11 @@ export interface Account {
 }
 
 export const UNMETERED: Account = { left: null, openSessionSeconds: 0 }
+
+export const describeAccount = ({ left, openSessionSeconds }: Account): Balance => ({
+  ...describeBalance(left),
+  open_session_seconds: openSessionSeconds,
+})
 
 /** How counted seconds were paid for. The rest of them were counted while the partner was unmetered. */
 export interface Charge {

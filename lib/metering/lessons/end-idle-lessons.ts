@@ -1,16 +1,19 @@
 import { lockPartners } from '@/lib/partners/lock-partners'
-import { db, transaction, type Transaction } from '@/lib/system/database'
+import { db, transaction, walkIndexes, type Transaction } from '@/lib/system/database'
 import type { LessonTimer } from '@/lib/system/generated/client'
-import { carryOutSteps } from './carry-out-steps'
+import { inParts } from '@/lib/system/in-parts'
+import { runtime } from '@/lib/system/runtime'
+import { beginSteps } from './begin-steps'
 import { lessonIdleMs, readClock } from './outages'
 import { readStates } from './read-states'
 import { endSession } from './rules/end-session'
 import { endingCutoff, quietSince, type Clock } from './rules/lesson-clock'
 
-/** Reports wait for the locks that a part holds. */
-const PART = 500
+/** Reports wait for the locks that a part holds, and on the embedded database everything does. */
+const partSize = () => (runtime().settings.databaseUrl ? 250 : 25)
 
-async function endPart(tx: Transaction, timers: LessonTimer[], cutoff: number, clock: Clock) {
+async function endSessions(tx: Transaction, timers: LessonTimer[], cutoff: number, clock: Clock) {
+  await walkIndexes(tx)
   const partners = await lockPartners(
     tx,
     timers.map(({ partnerId }) => partnerId),
@@ -20,27 +23,30 @@ async function endPart(tx: Transaction, timers: LessonTimer[], cutoff: number, c
     tx,
     timers.map(({ lessonKey }) => lessonKey),
   )
-  const steps = timers.flatMap(({ partnerId, lessonKey: key }) => {
+  // Entries are booked when the locks are held, so that none enters a month long after its end.
+  const steps = await beginSteps(tx, [...partners], Date.now())
+  for (const { partnerId, lessonKey: key } of timers) {
     const state = partners.has(partnerId) ? states.get(key) : undefined
-    return state?.session && quietSince(state) <= cutoff ? { ...endSession(state, clock), partnerId, key } : []
+    if (state?.session && quietSince(state) <= cutoff) steps.take({ ...endSession(state, clock), partnerId, key })
+  }
+  await steps.save()
+}
+
+/** Says whether more may be due. */
+async function endPart() {
+  const timers = await db().lessonTimer.findMany({
+    where: { quietSince: { lte: new Date(Date.now() - lessonIdleMs()) } },
+    orderBy: { quietSince: 'asc' },
+    take: partSize(),
   })
-  return carryOutSteps(tx, steps, clock.now)
+  if (!timers[0]) return false
+  const clock = await readClock(db(), timers[0].quietSince.getTime())
+  const cutoff = endingCutoff(clock)
+  if (cutoff === null) return false
+  const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)
+  if (due.length) await transaction((tx) => endSessions(tx, due, cutoff, clock))
+  return due.length === partSize()
 }
 
 /** Ends every session whose lesson has been empty or silent for `LESSON_IDLE`. */
-export async function endIdleLessons(signal?: AbortSignal) {
-  while (!signal?.aborted) {
-    const timers = await db().lessonTimer.findMany({
-      where: { quietSince: { lte: new Date(Date.now() - lessonIdleMs()) } },
-      orderBy: { quietSince: 'asc' },
-      take: PART,
-    })
-    if (!timers[0]) return
-    const clock = await readClock(db(), timers[0].quietSince.getTime())
-    const cutoff = endingCutoff(clock)
-    if (cutoff === null) return
-    const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)
-    if (due.length) await transaction((tx) => endPart(tx, due, cutoff, clock))
-    if (due.length < PART) return
-  }
-}
+export const endIdleLessons = (signal?: AbortSignal) => inParts(endPart, signal)

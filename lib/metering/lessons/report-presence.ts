@@ -1,18 +1,17 @@
 import type { PresenceReport } from '@/lib/contract/lessons'
 import type { AddressedReport, ReportOutcome } from '@/lib/contract/presence'
 import { isProblem, notFound, type Problem } from '@/lib/contract/problem'
-import { afterCharge } from '@/lib/metering/balance/balance-rules'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
-import { carryOutSteps } from './carry-out-steps'
+import { beginSteps } from './begin-steps'
 import { lessonKeyOf } from './lesson-keys'
-import { readClock } from './outages'
+import { readClockForReports } from './outages'
+import { readPasts } from './read-pasts'
 import { readStates } from './read-states'
 import { applyReport } from './rules/apply-report'
 import type { Report } from './rules/lesson-state'
-import type { TakenStep } from './store-steps'
 
 /** A report weighs one, and one more for each person in it, who may become an event. */
 const WEIGHT_PER_COMMIT = 2000
@@ -40,23 +39,25 @@ async function takeReports(tx: Transaction, arrived: Arrival[]) {
     arrivals.map(({ key }) => key),
   )
   const oldest = Math.min(...arrivals.map(({ key, report }) => states.get(key)?.reportedAt ?? report.at))
-  const clock = await readClock(tx, oldest)
+  const clock = await readClockForReports(tx, oldest)
+  const pasts = await readPasts(
+    tx,
+    arrivals.flatMap(({ partnerId, key, report: { lessonId } }) =>
+      partnerId && states.get(key)?.publishedUntil === undefined ? { partnerId, key, lessonId } : [],
+    ),
+  )
 
-  const balances = await tx.balance.findMany({ where: { partnerId: { in: [...partners.values()] } } })
-  const left = new Map<string, number | null>(balances.map(({ partnerId, seconds }) => [partnerId, Number(seconds)]))
-
-  const steps: TakenStep[] = []
+  const steps = await beginSteps(tx, [...partners.values()], clock.now)
   const outcomes = arrivals.map(({ publicId, partnerId, key, report }): ReportOutcome | Problem => {
     if (!partnerId) return notFound('partner', publicId)
-    const step = applyReport(states.get(key) ?? null, report, clock)
+    const step = applyReport(states.get(key) ?? null, report, clock, pasts.get(key))
     if (step) {
       states.set(key, step.state)
-      steps.push({ ...step, partnerId, key })
-      left.set(partnerId, afterCharge(left.get(partnerId) ?? null, step.chargedSeconds))
+      steps.take({ ...step, partnerId, key })
     }
-    return { applied: step !== null, balance_seconds: left.get(partnerId) ?? null }
+    return { applied: step !== null, balance_seconds: steps.balanceOf(partnerId) }
   })
-  await carryOutSteps(tx, steps, clock.now)
+  await steps.save()
   return outcomes
 }
 

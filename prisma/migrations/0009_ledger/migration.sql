@@ -44,3 +44,33 @@ CREATE UNIQUE INDEX ON ledger_entries (partner_id, reference_key) WHERE referenc
 
 INSERT INTO ledger_entries (partner_id, id, kind, booked_at, seconds, balance_after, total_adjustment_seconds)
 SELECT partner_id, 1, 'opening', date_trunc('milliseconds', now()), seconds, seconds, seconds FROM balances;
+
+-- A session that is open now has been charged nothing that the ledger knows of.
+ALTER TABLE lesson_sessions ADD charged_seconds integer, ADD uncovered_seconds integer, ADD refunded_seconds bigint;
+
+CREATE TABLE sessions_before_ledger (
+  lesson_key text COLLATE "C" NOT NULL,
+  started_at timestamptz(3) NOT NULL,
+  ended_at   timestamptz(3) NOT NULL,
+  partner_id text COLLATE "C" NOT NULL REFERENCES partners ON DELETE CASCADE,
+  PRIMARY KEY (lesson_key, started_at)
+);
+CREATE INDEX ON sessions_before_ledger (partner_id);
+INSERT INTO sessions_before_ledger
+SELECT lesson_key, started_at, ended_at, partner_id FROM lesson_sessions WHERE ended_at IS NOT NULL;
+
+CREATE FUNCTION refuse_ledger_change() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  IF TG_OP = 'DELETE' THEN
+    IF NOT EXISTS (SELECT FROM partners WHERE id = OLD.partner_id AND erased_at IS NULL) THEN RETURN OLD; END IF;
+  ELSIF TG_OP = 'TRUNCATE' THEN
+    -- A restore empties every table of a new database before it fills them.
+    IF NOT EXISTS (SELECT FROM ledger_entries) THEN RETURN NULL; END IF;
+  END IF;
+  RAISE 'A ledger entry never changes, and is erased only with its partner.'
+    USING ERRCODE = 'restrict_violation', HINT = 'Book an adjustment instead.';
+END $$;
+CREATE TRIGGER entries_never_change BEFORE UPDATE OR DELETE ON ledger_entries
+  FOR EACH ROW EXECUTE FUNCTION refuse_ledger_change();
+CREATE TRIGGER entries_are_not_truncated BEFORE TRUNCATE ON ledger_entries
+  FOR EACH STATEMENT EXECUTE FUNCTION refuse_ledger_change();

@@ -1,30 +1,52 @@
 import type { Person } from '@/lib/contract/lessons'
 import { endSession } from './end-session'
 import { hasLapsed, type Clock } from './lesson-clock'
-import { spell, wholeSecond, type LessonState, type Report, type Session, type Step } from './lesson-state'
+import { afterLastEnd, formatSecond, NO_PAST, wholeSecond } from './lesson-state'
+import type { LessonState, Past, Report, Session, Step } from './lesson-state'
 
 export const ANNOUNCE_AGAIN_MS = 6 * 3_600_000
 
-/** What a report does to a lesson, or null if it is ignored. `known` is null for a lesson's first report. */
-export function applyReport(known: LessonState | null, sent: Report, clock: Clock): Step | null {
-  if (known && sent.at < known.reportedAt) return null
+/**
+ * What a report does to a lesson, or null if it is ignored. `known` is null for a new or forgotten lesson.
+ * The seconds that it counts depend only on it and the report before it, whatever was ended between them.
+ */
+export function applyReport(known: LessonState | null, sent: Report, clock: Clock, past = NO_PAST): Step | null {
   const report = { ...sent, people: oneTabEach(sent.people) }
-  const before = known ?? unseenLesson(report, clock)
-  const step: Step = hasLapsed(before, report, clock)
-    ? endSession(before, clock)
-    : { state: { ...before }, events: [], chargedSeconds: 0, ended: null, marks: [] }
+  const before = { publishedUntil: past.publishedUntil, ...(known ?? unseenLesson(report, past, clock)) }
+  if (isIgnored(before, report) || (!known && wholeSecond(report.at) <= (past.chargedUntil ?? -Infinity))) return null
+
+  // What lies between the two reports is the platform's to bill, if it has published a session there.
+  const isBroken = hasLapsed(before, report, clock) || isBeforePublishedEnd(before, before.reportedAt)
+  const step: Step = isBroken
+    ? endSession({ ...before, present: [] }, clock)
+    : { state: before, events: [], chargedSeconds: 0, ended: null, marks: [] }
   const { state } = step
+  // A repeat does not set the lesson's clock back.
+  if (report.at > state.reportedAt) state.receivedAt = clock.now
 
   const wasIn = new Set(state.present)
   const came = report.people.filter(({ id }) => !wasIn.has(id))
   announce(step, came, report)
+  if (!state.session) resumeCounting(step, report, clock)
   if (state.session) continueSession(step, state.session, came, report, clock)
-  else if (report.people.length >= 2) startSession(step, report)
+  // In the very second in which an ended session began, no other can. The next report then resumes from this one.
+  else if (report.people.length >= 2 && wholeSecond(report.at) > (state.lastEnd?.startedAt ?? -Infinity)) {
+    startSession(step, report, report.at)
+  }
 
-  // A repeat does not set the lesson's clock back.
-  if (report.at > before.reportedAt) state.receivedAt = clock.now
+  if (state.session) state.session.marks += step.marks.length
   Object.assign(state, { reportedAt: report.at, mode: report.mode, present: report.people.map(({ id }) => id) })
   return step
+}
+
+const isBeforePublishedEnd = ({ publishedUntil }: LessonState, at: number) => at < (publishedUntil ?? -Infinity)
+
+function isIgnored(state: LessonState, { at, mode, people }: Report) {
+  if (at < state.reportedAt || isBeforePublishedEnd(state, at)) return true
+  if (state.session || at !== state.lastEnd?.reportedAt) return false
+  // A retry of an ended session's last report shows nothing new.
+  const wasIn = new Set(state.present)
+  return mode === state.mode && people.length === wasIn.size && people.every(({ id }) => wasIn.has(id))
 }
 
 function oneTabEach(people: Person[]) {
@@ -32,15 +54,12 @@ function oneTabEach(people: Person[]) {
   return people.filter(({ id }) => !seen.has(id) && seen.add(id))
 }
 
-const unseenLesson = ({ lessonId, at, mode }: Report, { now }: Clock): LessonState => ({
-  lessonId,
-  reportedAt: at,
-  receivedAt: now,
-  mode,
-  present: [],
-  announced: [],
-  session: null,
-})
+function unseenLesson({ lessonId, at, mode }: Report, { chargedUntil }: Past, { now, idleMs }: Clock): LessonState {
+  const state = { lessonId, reportedAt: at, receivedAt: now, mode, present: [], announced: [], session: null }
+  if (chargedUntil === null) return state
+  const createdAt = chargedUntil + idleMs
+  return { ...state, lastEnd: { startedAt: chargedUntil, externalId: null, createdAt, reportedAt: chargedUntil } }
+}
 
 function announce({ state, events }: Step, came: Person[], report: Report) {
   const at = wholeSecond(report.at)
@@ -49,21 +68,37 @@ function announce({ state, events }: Step, came: Person[], report: Report) {
     if (announced.has(id)) continue
     announced.set(id, at)
     const data = { lesson_id: report.lessonId, external_id: report.externalId, role, name }
-    events.push({ type: 'participant.joined', createdAt: at, data })
+    events.push({ type: 'participant.joined', createdAt: afterLastEnd(state, at), data })
   }
   state.announced = [...announced]
 }
 
-function startSession({ state, events, marks }: Step, report: Report) {
-  const { lessonId, externalId, mode, people } = report
-  const at = wholeSecond(report.at)
-  state.session = { externalId, startedAt: at, occupiedUntil: at, countedSeconds: 0, hadVideo: false, marks: 1 }
+/** Starts a session with what `first` shows. `reportedAt` is of the report that makes it known. */
+function startSession({ state, events, marks }: Step, first: Report, reportedAt: number) {
+  const { lessonId, externalId, mode, people } = first
+  const at = wholeSecond(first.at)
+  // Partners bill by `started_at`, so no two sessions share one. Counting begins at `at` all the same.
+  const startedAt = Math.max(at, (state.lastEnd?.startedAt ?? -Infinity) + 1000)
+  state.session = { externalId, startedAt, occupiedUntil: at, countedSeconds: 0, hadVideo: false, marks: 0 }
   marks.push({ at, mode, came: people, left: [], unreported: false })
+  const times = { started_at: formatSecond(startedAt), ended_at: null }
   events.push({
     type: 'lesson.started',
-    createdAt: at,
-    data: { lesson_id: lessonId, external_id: externalId, started_at: spell(at), ended_at: null, minutes: 0 },
+    createdAt: afterLastEnd(state, wholeSecond(reportedAt)),
+    data: { lesson_id: lessonId, external_id: externalId, ...times, minutes: 0 },
   })
+}
+
+/** A late report shows that a lesson went on after the clock had ended it: a new session takes up the count. */
+function resumeCounting(step: Step, report: Report, { idleMs }: Clock) {
+  const { present, reportedAt, mode, lastEnd } = step.state
+  const sinceLastReport = wholeSecond(report.at) - wholeSecond(reportedAt)
+  if (present.length < 2 || sinceLastReport === 0 || sinceLastReport >= idleMs) return
+  // The state holds no names, so whoever has left since has none here.
+  const stillIn = new Map(report.people.map((person) => [person.id, person]))
+  const people = present.map((id) => stillIn.get(id) ?? { id, role: '', name: '' })
+  const externalId = report.externalId ?? lastEnd?.externalId ?? null
+  startSession(step, { lessonId: report.lessonId, externalId, mode, people, at: reportedAt }, report.at)
 }
 
 function continueSession(step: Step, session: Session, came: Person[], report: Report, { idleMs }: Clock) {
@@ -82,11 +117,12 @@ function continueSession(step: Step, session: Session, came: Person[], report: R
     marks.push({ at, mode: report.mode, came, left, unreported: false })
   }
 
+  step.named = session.externalId === null && report.externalId !== null
   state.session = {
     ...session,
+    externalId: session.externalId ?? report.externalId,
     occupiedUntil: state.present.length || isIn.size ? at : session.occupiedUntil,
     countedSeconds: session.countedSeconds + step.chargedSeconds,
     hadVideo: session.hadVideo || (step.chargedSeconds > 0 && state.mode === 'full'),
-    marks: session.marks + marks.length,
   }
 }

@@ -1,7 +1,11 @@
 import type { Person, SessionDetail, Stretch } from '@/lib/contract/lessons'
-import { spell, type Mark } from './lesson-state'
+import { formatSecond, type Mark } from './lesson-state'
 
-const span = (from: number, to: number) => ({ from: spell(from), to: spell(to), seconds: (to - from) / 1000 })
+const span = (from: number, to: number) => ({
+  from: formatSecond(from),
+  to: formatSecond(to),
+  seconds: (to - from) / 1000,
+})
 
 function kindOf({ unreported }: Mark, people: number): Stretch['kind'] {
   if (unreported) return 'unreported'
@@ -16,7 +20,7 @@ export function drawTimeline(marks: Mark[], until: number) {
   const stretches: Stretch[] = []
 
   const enter = ({ id, role, name }: Person, at: number) => {
-    if (!people.has(id)) people.set(id, { id, role, name, visits: [] })
+    if (!people.get(id)?.name) people.set(id, { id, role, name, visits: people.get(id)?.visits ?? [] })
     inSince.set(id, at)
   }
   const leave = (id: string, at: number) => {

@@ -1,6 +1,6 @@
 import { wholeSecond, type LessonState } from './lesson-state'
 
-/** A time in which no instance of this service could take a report. */
+/** A time in which no report could reach us: no instance was up, or the way to us was down. */
 export interface Outage {
   from: number
   to: number
@@ -53,4 +53,15 @@ export function endingCutoff({ now, idleMs, outages }: Clock): number | null {
     if (to > cutoff) cutoff -= length
   }
   return cutoff
+}
+
+/** Sorts outages, and makes one of those that overlap. */
+export function mergeOutages(outages: Outage[]) {
+  const merged: Outage[] = []
+  for (const { from, to } of outages.toSorted((a, b) => a.from - b.from)) {
+    const last = merged.at(-1)
+    if (last && from < last.to) last.to = Math.max(last.to, to)
+    else merged.push({ from, to })
+  }
+  return merged
 }

@@ -26,18 +26,41 @@ export type Session = {
   marks: number
 }
 
+/** A lesson's latest `lesson.ended`, which is never taken back. */
+export type End = {
+  startedAt: number
+  externalId: string | null
+  createdAt: number
+  /** The lesson's newest report when it was made. */
+  reportedAt: number
+}
+
+/** What outlasts a lesson's state, so that no second is charged twice. */
+export interface Past {
+  /** The latest `ended_at` of a session that was charged. */
+  chargedUntil: number | null
+  /** The latest `ended_at` of a kept `lesson.ended`, which the platform may have published itself. */
+  publishedUntil: number | null
+}
+
+export const NO_PAST: Past = { chargedUntil: null, publishedUntil: null }
+
 /** All that the rules remember of one lesson. It holds no names. */
 export type LessonState = {
   lessonId: string
-  /** The newest report's `at`, or the `created_at` of an end that came after it. */
+  /** The newest report's `at`. */
   reportedAt: number
   /** What our clock showed when the lesson's clock showed `reportedAt`. */
   receivedAt: number
   mode: LessonMode
+  /** Who was in that report. An end by the clock leaves it, since the next report may only be late. */
   present: string[]
   /** The people whose `participant.joined` is under 6 hours old, each with its time. */
   announced: [personId: string, at: number][]
   session: Session | null
+  lastEnd?: End
+  /** A copy from its `Past`. Absent when that must be looked up. */
+  publishedUntil?: number | null
 }
 
 /** A change in a session's timeline. What it says holds until the next mark. */
@@ -60,11 +83,22 @@ export interface Step {
   ended: Session | null
   /** They belong to `state.session`, and are the last of its marks. */
   marks: Mark[]
+  /** Whether `state.session` got its `external_id` in this step, and not at its start. */
+  named?: boolean
 }
 
 export const wholeSecond = (time: number) => Math.floor(time / 1000) * 1000
 
-export const spell = (time: number) => formatEventTime(new Date(time))
+/** Receivers order events by their dates, so none is dated before an end that was made before it. */
+export const afterLastEnd = ({ lastEnd }: LessonState, time: number) => Math.max(time, lastEnd?.createdAt ?? time)
+
+export const formatSecond = (time: number) => formatEventTime(new Date(time))
+
+export const secondsOf = ({ countedSeconds, chargedSeconds = 0, uncoveredSeconds = 0 }: Session) => ({
+  countedSeconds,
+  chargedSeconds,
+  uncoveredSeconds,
+})
 
 export const billedMinutes = (countedSeconds: number) => Math.ceil(countedSeconds / 60)
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { Stretch } from '@/lib/contract/lessons'
 import { afterCharge, balanceEvents, type SecondsLeft } from '@/lib/metering/balance/balance-rules'
 import { applyReport } from './apply-report'
 import { drawTimeline } from './draw-timeline'
@@ -81,6 +82,7 @@ function liveThrough(reports: Report[], outages: Outage[]) {
         session.seconds += unconfirmed.length
         if (video && unconfirmed.length) session.video = true
       }
+      if (session) session.externalId ??= externalId
       const nowIn: string[] = []
       for (const { id, role, name } of people) {
         if (nowIn.includes(id)) continue
@@ -140,6 +142,13 @@ function play(arrivals: { report: Report; now: number }[], outages: Outage[] = [
 const live = (reports: Report[]) => reports.map((report) => ({ report, now: report.at }))
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0)
 
+/** Each second that the timelines show as counted. */
+const countedIn = (timelines: Stretch[][]) =>
+  timelines
+    .flat()
+    .filter(({ kind }) => kind === 'counted')
+    .flatMap(({ from, seconds }) => Array.from({ length: seconds }, (_, i) => Date.parse(from) / 1000 + i))
+
 test.each([
   ['no outages', 0],
   ['outages', 40],
@@ -153,11 +162,7 @@ test.each([
       expect(sum(charges)).toBe(model.counted.length)
 
       const timelines = sessions.map(({ session, marks }) => drawTimeline(marks, session.occupiedUntil).stretches)
-      const drawn = timelines
-        .flat()
-        .filter(({ kind }) => kind === 'counted')
-        .flatMap(({ from, seconds }) => Array.from({ length: seconds }, (_, i) => Date.parse(from) / 1000 + i))
-      expect(drawn.join()).toBe(model.counted.join())
+      expect(countedIn(timelines).join()).toBe(model.counted.join())
       expect(timelines.map((stretches) => sum(stretches.map(({ seconds }) => seconds * 1000)))).toEqual(
         sessions.map(({ session }) => session.occupiedUntil - session.startedAt),
       )
@@ -214,6 +219,43 @@ test('however late and out of order reports arrive, starts and ends alternate an
     }),
     options,
   )
+})
+
+test('however long reports are held up, in order and with the job between them, the same seconds are counted', () => {
+  const holdUp = fc.oneof(fc.nat(2000), fc.constantFrom(299_999, 300_000), fc.nat(1_000_000), fc.nat(86_400_000))
+  const noise = fc.infiniteStream(fc.record({ delay: holdUp, fraction: fc.nat(999), isRetried: fc.boolean() }))
+  let [resumed, moved] = [0, 0]
+  fc.assert(
+    fc.property(stories(20), noise, (story, stream) => {
+      let [at, now] = [0, 0]
+      const arrivals = story.reports.flatMap((report) => {
+        const { delay, fraction, isRetried } = stream.next().value
+        at = Math.max(at, report.at + fraction)
+        const send = (after: number) => ({ report: { ...report, at }, now: (now = Math.max(now, at) + after) })
+        return isRetried ? [send(delay), send(delay)] : [send(delay)]
+      })
+      const { events, charges, sessions } = play(arrivals, story.outages)
+
+      const { counted } = liveThrough(story.reports, story.outages)
+      expect(sum(charges)).toBe(counted.length)
+      const timelines = sessions.map(({ session, marks }) => drawTimeline(marks, session.occupiedUntil).stretches)
+      expect(countedIn(timelines).join()).toBe(counted.join())
+      expect(timelines.map((one) => countedIn([one]).length)).toEqual(sessions.map((one) => one.session.countedSeconds))
+
+      const times = events.map(({ createdAt }) => createdAt)
+      expect(times).toEqual(times.toSorted((a, b) => a - b))
+      for (const [index, { session, marks }] of sessions.entries()) {
+        const earlier = sessions[index - 1]?.session
+        expect(session.occupiedUntil).toBeGreaterThanOrEqual(session.startedAt)
+        if (!earlier) continue
+        expect(session.startedAt).toBeGreaterThanOrEqual(Math.max(earlier.startedAt + 1000, earlier.occupiedUntil))
+        if (marks[0]!.at === earlier.occupiedUntil) resumed++
+        if (marks[0]!.at < session.startedAt) moved++
+      }
+    }),
+    options,
+  )
+  expect([resumed > 300, moved > 100]).toEqual([true, true])
 })
 
 test('the balance falls as if each counted second came off by itself', () => {

@@ -3,8 +3,9 @@ import type { LessonMode } from '@/lib/contract/lessons'
 import { applyReport } from './apply-report'
 import { drawTimeline } from './draw-timeline'
 import { endSession } from './end-session'
-import { endingCutoff, quietSince, type Outage } from './lesson-clock'
-import { spell, type LessonState, type Mark, type Step, type TimedEvent } from './lesson-state'
+import { endingCutoff, mergeOutages, quietSince, type Outage } from './lesson-clock'
+import { formatSecond, type LessonState, type Mark, type Step, type TimedEvent } from './lesson-state'
+import { sharedSilence } from './shared-silence'
 
 const START = Date.UTC(2027, 0, 11, 9)
 const HOUR = 3600
@@ -28,7 +29,11 @@ function lesson(...downtimes: [from: number, to: number][]) {
   }
   return {
     seen,
-    report(at: number, who: string, { arrives = at, mode = 'board' as LessonMode, externalId = 'algebra' } = {}) {
+    report(
+      at: number,
+      who: string,
+      { arrives = at, mode = 'board' as LessonMode, externalId = 'algebra' as string | null } = {},
+    ) {
       const people = [...who].map((id, tab) => ({ id, role: `tab ${tab}`, name: id.toUpperCase() }))
       const step = applyReport(seen.state, { lessonId: 'l', externalId, mode, people, at: time(at) }, clockAt(arrives))
       if (step) keep(step)
@@ -229,7 +234,7 @@ describe('sessions', () => {
     expect(log().slice(2)).toEqual(['started 0', 'ended 500', 'started 500', 'ended 830'])
     expect(ends()).toMatchObject([
       { minutes: 4, mode: 'full', external_id: 'algebra' },
-      { minutes: 1, mode: 'board', external_id: 'second', started_at: spell(time(500)) },
+      { minutes: 1, mode: 'board', external_id: 'second', started_at: formatSecond(time(500)) },
     ])
   })
 
@@ -254,7 +259,7 @@ describe('sessions', () => {
     report(60, 'ab')
     report(360, 'ab')
     expect(seen.charged).toBe(60)
-    expect(ends()).toMatchObject([{ ended_at: spell(time(60)), minutes: 1 }])
+    expect(ends()).toMatchObject([{ ended_at: formatSecond(time(60)), minutes: 1 }])
     expect(log().slice(2)).toEqual(['started 0', 'ended 360', 'started 360'])
   })
 })
@@ -267,7 +272,7 @@ describe("a lesson's own clock", () => {
       expect(job(DAY + minute + 0.5)).toBe(false)
     }
     expect([job(DAY + 45 + 299), job(DAY + 45 + 300)]).toEqual([false, true])
-    expect(ends()).toMatchObject([{ minutes: 45, ended_at: spell(time(2700)) }])
+    expect(ends()).toMatchObject([{ minutes: 45, ended_at: formatSecond(time(2700)) }])
   })
 
   test('it runs on from the newest report, so empty time already reported is not waited again', () => {
@@ -277,16 +282,103 @@ describe("a lesson's own clock", () => {
     report(300, '', { arrives: DAY })
     expect([job(DAY + 59), job(DAY + 60)]).toEqual([false, true])
   })
+})
 
-  test('an end is final: reports before its created_at are ignored', () => {
-    const { report, job, log, seen } = lesson()
+describe('a report that comes after the end', () => {
+  const stretchesOf = (marks: Mark[], until: number) =>
+    drawTimeline(marks, time(until)).stretches.map(({ kind, seconds }) => `${kind} ${seconds}`)
+
+  test('goes to a new session, which starts where counting resumes and is dated after that end', () => {
+    const { report, job, log, seen, ends } = lesson()
     report(0, 'ab')
-    report(60, 'ab')
+    report(60, 'ab', { mode: 'full' })
     job(360)
-    expect([60, 120, 359.999].map((at) => report(at, 'ab', { arrives: 361 }))).toEqual([false, false, false])
-    expect(report(360, 'ab', { arrives: 361 })).toBe(true)
+    expect([59, 60, 120].map((at) => report(at, 'ab', { arrives: 361, mode: at > 60 ? 'board' : 'full' }))).toEqual([
+      false,
+      false,
+      true,
+    ])
+    report(150, 'c', { arrives: 361 })
+    job(HOUR)
+    expect(log().slice(2)).toEqual(['started 0', 'ended 360', 'started 360', 'joined 360', 'ended 450'])
+    expect(seen.charged).toBe(150)
+    expect(ends()).toMatchObject([
+      { started_at: formatSecond(time(0)), ended_at: formatSecond(time(60)), minutes: 1, mode: 'board' },
+      { started_at: formatSecond(time(60)), ended_at: formatSecond(time(150)), minutes: 2, mode: 'full' },
+    ])
+  })
+
+  test('never shares a started_at, and loses no second to that', () => {
+    const { report, job, seen, ends } = lesson()
+    report(0, 'ab')
+    job(300)
+    seen.marks = []
+    expect(report(0.5, 'abc', { arrives: 301 })).toBe(true)
+    report(61, '', { arrives: 301, externalId: null })
+    job(HOUR)
+    expect(ends()).toMatchObject([
+      { started_at: formatSecond(time(0)), minutes: 0 },
+      { started_at: formatSecond(time(1)), ended_at: formatSecond(time(61)), minutes: 2, external_id: 'algebra' },
+    ])
+    expect([seen.charged, stretchesOf(seen.marks, 61)]).toEqual([61, ['counted 61']])
+  })
+
+  test('starts no session while there is nothing to count', () => {
+    const { report, job, log } = lesson()
+    report(0, 'ab')
+    report(60, '')
+    job(360)
+    expect([report(100, 'a', { arrives: 361 }), report(120, '', { arrives: 361 })]).toEqual([true, true])
+    report(200, 'ab', { arrives: 361 })
     expect(log().slice(2)).toEqual(['started 0', 'ended 360', 'started 360'])
-    expect(seen.charged).toBe(60)
+  })
+
+  test('does not charge a silence of 5 minutes', () => {
+    const { report, job, seen } = lesson()
+    report(0, 'ab')
+    job(300)
+    report(300, 'ab')
+    expect(seen).toMatchObject({ charged: 0, state: { session: { startedAt: time(300) } } })
+  })
+})
+
+describe('external_id', () => {
+  test('a session keeps the first that it is given, however late', () => {
+    const { report, job, ends } = lesson()
+    for (const [at, externalId] of [null, null, 'late', null, 'other'].entries()) report(at, 'ab', { externalId })
+    job(HOUR)
+    expect(ends()).toMatchObject([{ external_id: 'late' }])
+  })
+})
+
+describe('a silence of all lessons', () => {
+  const outage = (quietSince: number[], now: number, idle = 300) => {
+    const found = sharedSilence(time(0), quietSince.map(time), time(now), idle * 1000)
+    return found && [found.from, found.to].map((moment) => (moment - START) / 1000)
+  }
+
+  test('is no outage for one lesson, nor between reports that come once a minute', () => {
+    expect([outage([0], 1000), outage([-60, 0], 89)]).toEqual([null, null])
+  })
+
+  test('is one from the last report on, for up to twelve idle times', () => {
+    expect([outage([-60, 0], 90), outage([-60, 0], DAY)]).toEqual([
+      [0, 90],
+      [0, HOUR],
+    ])
+  })
+
+  test('with a short idle time, is one by the moment at which a lesson would end', () => {
+    expect([outage([-2, 0], 2.999, 5), outage([-2, 0], 3, 5)]).toEqual([null, [0, 3]])
+  })
+
+  test('counts once where the service was down as well', () => {
+    const [silence, down, later] = [
+      { from: 0, to: 50 },
+      { from: 10, to: 40 },
+      { from: 60, to: 70 },
+    ]
+    expect(mergeOutages([later, down, silence])).toEqual([silence, later])
   })
 })
 

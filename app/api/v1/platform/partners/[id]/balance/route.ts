@@ -5,4 +5,6 @@ import { platformPartnerRoute } from '@/lib/service/http/route'
 
 export const GET = platformPartnerRoute(getPartnerBalanceOperation, ({ partnerId }) => getBalance(partnerId))
 
-export const PUT = platformPartnerRoute(setBalanceOperation, ({ caller, body }) => setBalance(caller, body.seconds))
+export const PUT = platformPartnerRoute(setBalanceOperation, ({ caller, body }) =>
+  setBalance(caller, body.seconds, body.reason),
+)
