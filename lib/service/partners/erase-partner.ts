@@ -14,6 +14,7 @@ async function shutDown(tx: Transaction, partnerId: string) {
     tx,
     endpoints.map(({ id }) => id),
   )
+  await tx.cancellation.deleteMany({ where })
   await tx.apiKey.deleteMany({ where })
   await tx.account.deleteMany({ where })
   await tx.signIn.deleteMany({ where })

@@ -1,7 +1,7 @@
 import { db, type Transaction } from '@/lib/system/database'
-import { inParts } from '@/lib/system/in-parts'
 import { createPartSizer } from '@/lib/system/part-size'
 import { partTransaction } from '@/lib/system/part-transaction'
+import { roundRobin } from '@/lib/system/round-robin'
 
 /**
  * The tables that grow with a partner's history, each before those that it refers to.
@@ -12,6 +12,7 @@ const HISTORY = [
   { table: 'events' },
   { table: 'lesson_sessions' },
   { table: 'lessons' },
+  { table: 'ledger_entries' },
   { table: 'top_ups' },
   { table: 'audit_entries' },
   { table: 'attempt_counts', where: 'endpoint_id IN (SELECT id FROM endpoints WHERE partner_id = $1)' },
@@ -43,7 +44,8 @@ export function erasureOf(partnerId: string) {
     })
 }
 
-export async function finishErasures(signal: AbortSignal) {
-  const erased = await db().partner.findMany({ where: { erasedAt: { not: null } }, orderBy: { erasedAt: 'asc' } })
-  for (const { id } of erased) await inParts(erasureOf(id), signal)
+async function findErased() {
+  return (await db().partner.findMany({ where: { erasedAt: { not: null } }, select: { id: true } })).map(({ id }) => id)
 }
+
+export const finishErasures = (signal: AbortSignal) => roundRobin(findErased, erasureOf, signal)

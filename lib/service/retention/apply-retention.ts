@@ -1,30 +1,32 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
+import { inParts } from '@/lib/system/in-parts'
+import { createPartSizer } from '@/lib/system/part-size'
+import { partTransaction } from '@/lib/system/part-transaction'
 import { runtime } from '@/lib/system/runtime'
 import { eraseDeletedEndpoints } from './erase-deleted-endpoints'
-import { eraseOldCounts } from './erase-old-counts'
-import { eventErasures } from './event-erasures'
+import { erasureOfOldCounts } from './erase-old-counts'
+import { searchForOldEvents } from './event-erasures'
 
-async function* inBatches(limit: number, erase: (limit: number) => Promise<number>) {
-  while ((await erase(limit)) >= limit) yield
+/** Makes a `part` of a function that erases up to `limit` rows and says how many went. */
+function partOf(erase: (limit: number) => Promise<number>, sized = createPartSizer()) {
+  return () => partTransaction(() => sized(async (limit) => (await erase(limit)) >= limit))
 }
 
 /** Erases what has outlived RETENTION, until that is done or it must stop. Says whether it is done. */
 export async function applyRetention(mustStop: () => boolean) {
   const before = new Date(Date.now() - runtime().settings.retentionMs)
-  // The tasks take turns, a batch each, so that no partner's mass of rows holds up the rest.
-  const tasks = [
-    inBatches(200, (limit) => eraseOldLessons(before, limit)),
-    inBatches(2000, eraseOldCounts),
-    inBatches(10, (limit) => eraseDeletedEndpoints(before, limit)),
-    ...(await eventErasures(before)),
+  // The tasks take turns, a part each, so that no partner's mass of rows holds up the rest.
+  const tasks: (() => Promise<boolean>)[] = [
+    searchForOldEvents(before, (task) => tasks.push(task)),
+    partOf((limit) => eraseOldLessons(before, limit)),
+    partOf((limit) => eraseDeletedEndpoints(before, limit), createPartSizer(2, 100)),
+    erasureOfOldCounts(),
   ]
-  while (tasks.length && !mustStop()) {
+  await inParts(async () => {
+    if (mustStop()) return false
     const task = tasks.shift()!
-    const startedAt = performance.now()
-    if (!(await task.next()).done) tasks.push(task)
-    // Resting as long as a batch took leaves deliveries at least half of the database's time.
-    await sleep(Math.min(performance.now() - startedAt, 1000))
-  }
+    if (await task()) tasks.push(task)
+    return tasks.length > 0
+  })
   return !tasks.length
 }

@@ -5,4 +5,4 @@ export const eraseDeletedEndpoints = (before: Date, limit: number) => db().$exec
   DELETE FROM endpoints WHERE id = ANY(ARRAY(
     SELECT id FROM endpoints
     WHERE deleted_at < ${before} AND (SELECT min(event_id) FROM deliveries WHERE endpoint_id = endpoints.id) IS NULL
-    LIMIT ${limit} FOR UPDATE SKIP LOCKED))`
+    ORDER BY deleted_at LIMIT ${limit} FOR UPDATE SKIP LOCKED))`

@@ -1,7 +1,6 @@
-import { lockPartners } from '@/lib/partners/lock-partners'
-import { db, transaction } from '@/lib/system/database'
+import type { Transaction } from '@/lib/system/database'
 
-/** Shared commits wait for the partner's lock, so a batch is small. */
+/** The most events in a batch. Shared commits wait for the partner's lock, so it is fewer where they are slow to erase. */
 export const EVENT_BATCH = 500
 
 /** A position among one partner's events, in the order of their acceptance. */
@@ -12,30 +11,34 @@ export interface Place {
 
 export const BEGINNING: Place = { acceptedAt: new Date(0), id: 0n }
 
-/** A resend or recovery may have come since the look, so the question is asked again under the lock that they take. */
-const eraseIfFinished = (partnerId: string, ids: bigint[]) =>
-  transaction(async (tx) => {
-    await lockPartners(tx, [partnerId])
-    return tx.$executeRaw`
-      DELETE FROM events WHERE partner_id = ${partnerId} AND id = ANY(ARRAY(
-        SELECT old.id FROM unnest(${ids}::bigint[]) old (id)
-        WHERE (SELECT count(next_attempt_at) FROM deliveries WHERE partner_id = ${partnerId} AND event_id = old.id) = 0))`
-  })
+interface Batch {
+  partnerId: string
+  before: Date
+  after: Place
+  limit: number
+}
 
-/** Looks at the next events that were accepted before a moment, and erases those with no pending delivery. */
-export async function eraseEventBatch(partnerId: string, before: Date, after: Place) {
-  const old = await db().$queryRaw<(Place & { finished: boolean })[]>`
-    SELECT accepted_at AS "acceptedAt", id,
-      (SELECT count(next_attempt_at) FROM deliveries WHERE partner_id = ${partnerId} AND event_id = old.id) = 0 AS finished
-    FROM (
-      SELECT accepted_at, id FROM events
+/**
+ * Looks at the next events that were accepted before a moment, and erases those that no endpoint is still owed.
+ * The partner must be locked, or a resend or recovery could come between the look and the erasure.
+ */
+export async function eraseEventBatch(tx: Transaction, { partnerId, before, after, limit }: Batch) {
+  const [last] = await tx.$queryRaw<(Place & { seen: number; erased: number })[]>`
+    WITH old AS MATERIALIZED (
+      SELECT ctid, accepted_at, id FROM events
       WHERE partner_id = ${partnerId} AND (accepted_at, id) > (${after.acceptedAt}, ${after.id}) AND accepted_at < ${before}
-      ORDER BY accepted_at, id LIMIT ${EVENT_BATCH}) old
-    ORDER BY accepted_at, id`
-  const ids = old.flatMap(({ id, finished }) => (finished ? id : []))
-  return {
-    erased: ids.length && (await eraseIfFinished(partnerId, ids)),
-    reached: old.at(-1) ?? after,
-    more: old.length === EVENT_BATCH,
-  }
+      ORDER BY accepted_at, id LIMIT ${limit}
+    ), recovering AS MATERIALIZED (
+      SELECT next_event_id, last_event_id FROM recoveries
+      WHERE endpoint_id = ANY(ARRAY(SELECT id FROM endpoints WHERE partner_id = ${partnerId}))
+    ), erased AS (
+      DELETE FROM events WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM old
+        WHERE (SELECT count(next_attempt_at) FROM deliveries WHERE partner_id = ${partnerId} AND event_id = old.id) = 0
+          AND NOT EXISTS (SELECT FROM recovering WHERE old.id BETWEEN next_event_id AND last_event_id)))
+      RETURNING 1
+    )
+    SELECT accepted_at AS "acceptedAt", id, (count(*) OVER ())::int AS seen, (SELECT count(*)::int FROM erased) AS erased
+    FROM old ORDER BY accepted_at DESC, id DESC LIMIT 1`
+  return { erased: last?.erased ?? 0, reached: last ?? after, more: last?.seen === limit }
 }

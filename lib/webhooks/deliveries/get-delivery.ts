@@ -6,6 +6,7 @@ import { credentialHeaders, maskHeaders } from '@/lib/webhooks/endpoints/credent
 import { readAddress } from '@/lib/webhooks/endpoints/stored-address'
 import { db } from '@/lib/system/database'
 import type { Attempt as AttemptRow } from '@/lib/system/generated/client'
+import { asCancelled } from './finish-cancellations'
 import { presentDelivery } from './present-delivery'
 import { requestHeaders } from './request-headers'
 
@@ -35,7 +36,7 @@ export async function getDelivery(partnerId: string, id: number): Promise<Delive
   const event = JSON.parse(row.event.body) as WebhookEvent
   const ownHeaders = maskHeaders(credentialHeaders(readAddress(row.endpoint)))
   return {
-    ...presentDelivery(row),
+    ...presentDelivery(row.endpoint.deletedAt ? asCancelled(row) : row),
     event,
     request: {
       url: last?.url ?? row.endpoint.url,

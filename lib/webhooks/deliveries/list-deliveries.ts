@@ -2,25 +2,30 @@ import type { DeliveryQuery } from '@/lib/contract/deliveries'
 import { db } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { firstEventIdSince } from './accepted-range'
+import { asCancelled, findCancelling } from './finish-cancellations'
 import { presentDelivery } from './present-delivery'
 
 /**
  * In SQL, since Prisma casts a status in a way that hides it from the planner, which then skips the partial index.
  * The statement is planned with its values, so a filter that is not given drops out.
  */
-async function findIds(partnerId: string, query: DeliveryQuery) {
+async function findIds(partnerId: string, query: DeliveryQuery, cancelling: string[]) {
   const { endpoint_id = null, status = null, status_code = null, event_id = null, type = null, q } = query
   const from = query.since ? await firstEventIdSince(partnerId, query.since) : null
   const until = query.until ? await firstEventIdSince(partnerId, query.until) : null
   const key = q ? searchKey(q) : null
   const soughtId = q && /^\d{1,16}$/.test(q) ? BigInt(q) : null
   const [lastEvent = null, lastEndpoint = null] = query.cursor?.split('.') ?? []
+  const showsCancelling = status === 'cancelled' && cancelling.length > 0
+  const hidesCancelling = status === 'pending' && cancelling.length > 0
   const rows = await db().$queryRaw<{ id: bigint }[]>`
     SELECT delivery.id
     FROM deliveries delivery LEFT JOIN events event ON (event.partner_id, event.id) = (delivery.partner_id, event_id)
     WHERE delivery.partner_id = ${partnerId}
       AND (${endpoint_id}::text IS NULL OR endpoint_id = ${endpoint_id})
-      AND (${status}::text IS NULL OR status = ${status}::delivery_status)
+      AND (${status}::text IS NULL OR status = ${status}::delivery_status
+        OR ${showsCancelling} AND status = 'pending' AND endpoint_id = ANY(${cancelling}::text[]))
+      AND (NOT ${hidesCancelling} OR endpoint_id <> ALL(${cancelling}::text[]))
       AND (${status_code}::int IS NULL OR last_status_code = ${status_code})
       AND (${event_id}::bigint IS NULL OR event_id = ${event_id})
       AND (${from}::bigint IS NULL OR event_id >= ${from})
@@ -34,7 +39,8 @@ async function findIds(partnerId: string, query: DeliveryQuery) {
 }
 
 export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
-  const ids = await findIds(partnerId, query)
+  const cancelling = await findCancelling(partnerId)
+  const ids = await findIds(partnerId, query, cancelling)
   const rows = await db().delivery.findMany({
     where: { id: { in: ids.slice(0, query.limit) } },
     include: { event: true },
@@ -43,7 +49,9 @@ export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
   const last = ids.length > query.limit ? rows.at(-1) : undefined
   return {
     // Retention may take an event between these queries.
-    data: rows.flatMap((row) => (row.event ? presentDelivery(row) : [])),
+    data: rows.flatMap((row) =>
+      row.event ? presentDelivery(cancelling.includes(row.endpointId) ? asCancelled(row) : row) : [],
+    ),
     next_cursor: last ? `${last.eventId}.${last.endpointId}` : null,
   }
 }

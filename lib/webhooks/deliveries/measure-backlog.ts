@@ -10,7 +10,8 @@ interface Backlog {
 /** Over all partners. */
 export async function measureBacklog() {
   const [backlog] = await db().$queryRaw<[Backlog]>`
-    SELECT (SELECT count(*)::int FROM deliveries WHERE next_attempt_at IS NOT NULL) AS pending,
+    SELECT (SELECT count(*)::int FROM deliveries WHERE next_attempt_at IS NOT NULL
+        AND endpoint_id <> ALL(ARRAY(SELECT endpoint_id FROM cancellations))) AS pending,
       greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (WHERE failing_since IS NULL)), 0)
         AS "oldestDueSeconds",
       count(failing_since)::int AS "failingEndpoints"

@@ -9,3 +9,20 @@ CREATE INDEX partners_erased_idx ON partners (erased_at) WHERE erased_at IS NOT 
 CREATE TABLE retired_partner_ids (
   hash text COLLATE "C" PRIMARY KEY
 );
+
+CREATE INDEX endpoints_deleted_idx ON endpoints (deleted_at) WHERE deleted_at IS NOT NULL;
+
+CREATE TABLE cancellations (
+  endpoint_id text COLLATE "C" PRIMARY KEY,
+  partner_id  text COLLATE "C" NOT NULL
+);
+
+CREATE TABLE recoveries (
+  endpoint_id   text COLLATE "C" NOT NULL,
+  id            bigserial,
+  partner_id    text COLLATE "C" NOT NULL,
+  next_event_id bigint NOT NULL,
+  last_event_id bigint NOT NULL,
+  event_types   text[],
+  PRIMARY KEY (endpoint_id, id)
+);
