@@ -4,6 +4,7 @@ import { addCaller, startRuntime } from '@/e2e/support/runtime'
 import { temporaryFolder } from '@/e2e/support/service'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { db, transaction } from '@/lib/system/database'
+import { workAs } from '@/lib/system/work'
 import { applyRetention } from './apply-retention'
 import { EVENT_BATCH } from './erase-event-batch'
 import { tendEmbeddedDatabase } from '@/lib/system/embedded/tend-embedded-database'
@@ -106,7 +107,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
       const { running } = await transaction(async (tx) => {
         await lockPartners(tx, [partnerId])
         await tx.delivery.updateMany({ where: { partnerId }, data: { status: 'pending', nextAttemptAt: new Date() } })
-        const running = run()
+        const running = workAs({ kind: 'rest', owner: 'retention' }, run)
         await expect.poll(async () => (await opened.pool.query(waiting)).rowCount).toBe(1)
         return { running }
       })
