@@ -5,6 +5,7 @@ import * as apiKeys from './operations/api-keys'
 import * as audit from './operations/audit'
 import * as checks from './operations/checks'
 import * as deliveries from './operations/deliveries'
+import * as endpointChecks from './operations/endpoint-checks'
 import * as endpoints from './operations/endpoints'
 import * as events from './operations/events'
 import * as lessons from './operations/lessons'
@@ -24,6 +25,7 @@ const groups = [
   platform,
   platformKeys,
   addedTypes,
+  endpointChecks,
   lessons,
   accounts,
   openapi,

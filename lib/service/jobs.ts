@@ -1,8 +1,16 @@
 import { accountJobs } from '@/lib/people/accounts/jobs'
 import { alertJobs } from '@/lib/people/alerts/jobs'
 import { lessonJobs } from '@/lib/metering/lessons/jobs'
+import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-checks'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
 
 /** Every instance runs them all. */
-export const jobs = [...lessonJobs, ...alertJobs, ...accountJobs, ...retentionJobs, ...erasureJobs]
+export const jobs = [
+  ...lessonJobs,
+  ...alertJobs,
+  ...accountJobs,
+  ...retentionJobs,
+  ...erasureJobs,
+  ...endpointCheckJobs,
+]

@@ -1,4 +1,4 @@
-import { School, ScrollText, UserCog } from 'lucide-react'
+import { School, ScrollText, Stethoscope, UserCog } from 'lucide-react'
 import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { UserMenu } from '@/app/(auth)/user-menu'
@@ -8,8 +8,10 @@ import { AppShell } from '@/lib/portal/ui/app-shell'
 export default async function ConsoleLayout({ children }: { children: ReactNode }) {
   const viewer = await requireOperator()
   const t = await getTranslations('accounts')
+  const switching = await getTranslations('switching')
   const items = [
     { href: '/admin', label: t('console.title'), icon: <School /> },
+    { href: '/admin/checks', label: switching('title'), icon: <Stethoscope /> },
     { href: '/admin/audit', label: t('audit.title'), icon: <ScrollText /> },
     { href: '/admin/account', label: t('console.account'), icon: <UserCog /> },
   ]

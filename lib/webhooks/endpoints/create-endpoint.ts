@@ -14,6 +14,17 @@ import { decryptSecret } from './secrets'
 import { storeAddress } from './stored-address'
 import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
 
+export const endpointRow = (partnerId: string, settings: NewEndpoint, url: VettedUrl, secret: string) => ({
+  id: randomId('ep'),
+  partnerId,
+  ...storeAddress(mergeAddress(null, { ...url, headers: vetHeaders(settings.headers) })),
+  description: settings.description ?? '',
+  eventTypes: settings.event_types ?? [],
+  maxInFlight: settings.max_in_flight ?? limits.defaultMaxInFlight,
+  sandbox: settings.sandbox,
+  secret: runtime().cipher.encrypt(secret),
+})
+
 /** Needs the partner's lock. */
 export async function insertEndpoint(tx: Transaction, caller: Caller, settings: NewEndpoint, url: VettedUrl) {
   const { partnerId } = caller
@@ -21,18 +32,7 @@ export async function insertEndpoint(tx: Transaction, caller: Caller, settings: 
     throw new Problem('too_many_endpoints', `A partner may have ${limits.endpoints} endpoints. Delete one first.`)
   }
   await checkFilter(partnerId, settings.event_types)
-  const endpoint = await tx.endpoint.create({
-    data: {
-      id: randomId('ep'),
-      partnerId,
-      ...storeAddress(mergeAddress(null, { ...url, headers: vetHeaders(settings.headers) })),
-      description: settings.description ?? '',
-      eventTypes: settings.event_types ?? [],
-      maxInFlight: settings.max_in_flight ?? limits.defaultMaxInFlight,
-      sandbox: settings.sandbox,
-      secret: runtime().cipher.encrypt(createSigningSecret()),
-    },
-  })
+  const endpoint = await tx.endpoint.create({ data: endpointRow(partnerId, settings, url, createSigningSecret()) })
   await recordAudit(tx, caller, 'endpoint.created', endpoint.url)
   return endpoint
 }

@@ -9,6 +9,7 @@ type Modules =
   | typeof import('@/lib/contract/operations/audit')
   | typeof import('@/lib/contract/operations/checks')
   | typeof import('@/lib/contract/operations/deliveries')
+  | typeof import('@/lib/contract/operations/endpoint-checks')
   | typeof import('@/lib/contract/operations/endpoints')
   | typeof import('@/lib/contract/operations/events')
   | typeof import('@/lib/contract/operations/lessons')

@@ -1,0 +1,37 @@
+export const switching = {
+  title: 'Endpoint check',
+  description: 'Who accepts our signature, and who does not. Run it after an import, before you switch.',
+  start: {
+    all: { button: 'Check every endpoint', title: 'Check every endpoint?' },
+    rest: { button: 'Check the rest', title: 'Check the endpoints that are not known to accept our signature?' },
+    text: 'Each, paused or not, gets a few <code>webhook.test</code> requests, good and forged. A server gets one at a time. They use up no event id, and leave the endpoint’s health alone.',
+    action: 'Start the check',
+  },
+  stop: 'Stop',
+  notRun: 'No endpoint has been checked yet.',
+  running: 'Checked {done, number} of {total, number}',
+  mayLeave: 'You may close this page. The check goes on, after a restart too.',
+  finished:
+    '{accepts, number} of {total, plural, one {# endpoint} other {# endpoints}} {accepts, plural, one {accepts} other {accept}} our signature.',
+  all: 'All',
+  verdicts: {
+    refuses: 'Refuses',
+    unclear: 'Unclear',
+    accepts_anything: 'Accepts anything',
+    accepts: 'Accepts',
+    waiting: 'Waiting',
+  },
+  meanings: {
+    refuses: 'They refused a signed event. Most often the imported secret is not the one that the school has deployed.',
+    unclear: 'They did not answer, or their answer says nothing of the signature.',
+    accepts_anything: 'They will get their events, but they take forged ones too, so their secret is not confirmed.',
+    accepts: 'They took a signed event, and no forged one.',
+    waiting: 'Their turn has not come yet.',
+  },
+  endpoint: 'Endpoint',
+  verdict: 'Our signature',
+  checked: 'Checked',
+  paused: 'Paused',
+  emptyTitle: 'No results yet',
+  emptyText: 'Import the schools, then check every endpoint.',
+}
