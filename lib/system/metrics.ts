@@ -11,6 +11,9 @@ export function createMetrics() {
       named('oldest_due_seconds', 'How long the oldest due delivery has waited, of endpoints not paused or failing.'),
     ),
     failingEndpoints: new Gauge(named('failing_endpoints', 'Endpoints whose last attempt failed.')),
+    unfinishedTasks: new Gauge(
+      named('unfinished_tasks', 'Erasures, deletions and recoveries that a job has still to finish.'),
+    ),
     attempts: new Counter({ ...named('attempts_total', 'Attempts made by this instance.'), labelNames: ['outcome'] }),
     ownFaults: new Counter({
       ...named('own_faults_total', 'Attempts that did not count, through a fault of this instance.'),

@@ -1,17 +1,24 @@
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
+import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { answerError } from './answer-error'
 import type { ApiAnswer } from './exchange'
 import { identifyPlatform } from './identify-caller'
 
+const countUnfinishedTasks = async () =>
+  (await db().partner.count({ where: { erasedAt: { not: null } } })) +
+  (await db().cancellation.count()) +
+  (await db().recovery.count())
+
 export async function answerMetrics(headers: Headers): Promise<ApiAnswer> {
   try {
     await identifyPlatform({ header: (name) => headers.get(name) ?? undefined }, 'get')
-    const { registry, backlog, oldestDue, failingEndpoints } = runtime().metrics
+    const { registry, backlog, oldestDue, failingEndpoints, unfinishedTasks } = runtime().metrics
     const measured = await measureBacklog()
     backlog.set(measured.pending)
     oldestDue.set(measured.oldestDueSeconds)
     failingEndpoints.set(measured.failingEndpoints)
+    unfinishedTasks.set(await countUnfinishedTasks())
     return { status: 200, headers: { 'content-type': registry.contentType }, body: await registry.metrics() }
   } catch (error) {
     return answerError(error, 'metrics')
