@@ -111,14 +111,12 @@ test('alerts outlast the mail server being down, and keep their order', async ()
   expect(await mailpit.subjectsTo(email)).toEqual([FAILING, RECOVERED])
 })
 
-test('an address that the mail server refuses holds up no other', async () => {
+test('an address that the mail server refuses for good is tried once, and holds up no other', async () => {
   const email = newAddress()
   const { partnerId } = await startOutage(['refused@school.test', email])
   await runAfter(15)
   expect(await mailpit.subjectsTo(email)).toEqual([FAILING])
-  expect(await db().alertMail.findMany({ where: { partnerId } })).toMatchObject([
-    { recipient: 'refused@school.test', failures: 1 },
-  ])
+  expect(await db().alertMail.findMany({ where: { partnerId } })).toEqual([])
 })
 
 test.each([{ paused: true }, { sandbox: true }, { deletedAt: new Date() }])('no alert for %j', async (settings) => {

@@ -1,7 +1,7 @@
 import ms from 'ms'
 import { db } from '@/lib/system/database'
 import type { AlertMail } from '@/lib/system/generated/client'
-import { sendMail } from '@/lib/people/mail/send-mail'
+import { isRefusedForGood, sendMail } from '@/lib/people/mail/send-mail'
 import { runtime } from '@/lib/system/runtime'
 
 const LEASE_MS = ms('5m')
@@ -25,14 +25,14 @@ async function claimMail(now: Date) {
 }
 
 async function putOff({ id, failures }: Claimed, now: Date, error: unknown) {
-  const givesUp = failures >= MOST_FAILURES
+  const givesUp = failures >= MOST_FAILURES || isRefusedForGood(error)
   runtime().log.warn({ err: error, failures }, givesUp ? 'an alert was dropped' : 'an alert will be mailed later')
   if (givesUp) return db().alertMail.deleteMany({ where: { id } })
   const dueAt = new Date(now.getTime() + Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS))
   return db().alertMail.updateMany({ where: { id }, data: { dueAt, failures: failures + 1 } })
 }
 
-/** A mail leaves the table only once the mail server has taken it. */
+/** A mail leaves the table only once the mail server has taken it, or refused it for good. */
 export async function sendAlertMails(clock: () => Date, signal: AbortSignal) {
   for (let count = 0; count < MAILS_IN_A_RUN && !signal.aborted; count++) {
     const mail = await claimMail(clock())
@@ -42,7 +42,7 @@ export async function sendAlertMails(clock: () => Date, signal: AbortSignal) {
     } catch (error) {
       await putOff(mail, clock(), error)
       // One address may be refused while the rest are fine. Any other failure would only repeat.
-      if ((error as NodeJS.ErrnoException).code === 'EENVELOPE') continue
+      if ((error as NodeJS.ErrnoException).code === 'EENVELOPE' || isRefusedForGood(error)) continue
       return
     }
     await db().alertMail.deleteMany({ where: { id: mail.id } })

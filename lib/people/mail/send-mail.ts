@@ -1,5 +1,6 @@
 import { createTransport } from 'nodemailer'
 import { runtime } from '@/lib/system/runtime'
+import { isOnThisHost } from './is-on-this-host'
 
 export interface Letter {
   subject: string
@@ -12,8 +13,11 @@ export const mailEnabled = () => runtime().settings.mail !== null
 /** Resolves once the mail server has taken the letter. */
 export async function sendMail(address: string, { subject, text }: Letter) {
   const { url, from } = runtime().settings.mail!
+  const server = new URL(url)
   const transport = createTransport({
     url,
+    // Otherwise a server that offers no STARTTLS, or anyone on the way who hides the offer, gets the password in clear.
+    requireTLS: Boolean(server.username || server.password) && !isOnThisHost(server),
     dnsTimeout: 5000,
     connectionTimeout: 5000,
     greetingTimeout: 10_000,
@@ -26,6 +30,13 @@ export async function sendMail(address: string, { subject, text }: Letter) {
     text,
     headers: { 'Auto-Submitted': 'auto-generated' },
   })
+}
+
+/** Whether the server has refused this letter with a 5xx. A refusal of our sign-in is the operator's to mend. */
+export function isRefusedForGood(error: unknown) {
+  const { code, responseCode = 0 } = error as { code?: string; responseCode?: number }
+  const SIGN_IN_FIRST = 530
+  return (code === 'EENVELOPE' || code === 'EMESSAGE') && responseCode >= 500 && responseCode !== SIGN_IN_FIRST
 }
 
 /** A name for a letter, in which it cannot start a line of its own. */
