@@ -4,4 +4,6 @@ export const accountLimits = {
   invitationsPerHour: 30,
   passwordTries: 10,
   passwordWindowMinutes: 5,
+  /** Sign-ins from new browsers, and requests for a reset, each on one instance. */
+  strangersPerSecond: 30,
 } as const

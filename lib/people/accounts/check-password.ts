@@ -1,23 +1,25 @@
 import { hash, verify } from '@node-rs/argon2'
-import { RateLimiterMemory } from 'rate-limiter-flexible'
 import { accountLimits } from '@/lib/contract/account-limits'
-import { fieldProblem, Problem } from '@/lib/contract/problem'
+import { fieldProblem } from '@/lib/contract/problem'
 import { db, type Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
-import { perProcess } from '@/lib/system/runtime'
-import { countTry, forgetTries } from './throttle'
+import { instanceRateLimit, sharedRateLimit } from '@/lib/system/rate-limit'
 
-const allowance = { tries: accountLimits.passwordTries, windowMs: accountLimits.passwordWindowMinutes * 60_000 }
-
-const strangersHashes = perProcess('password hashes', () => new RateLimiterMemory({ points: 30, duration: 1 }))
+const passwordTries = sharedRateLimit({
+  name: 'password',
+  times: accountLimits.passwordTries,
+  seconds: accountLimits.passwordWindowMinutes * 60,
+  detail: `Too many tries. An address gets ${accountLimits.passwordTries} in ${accountLimits.passwordWindowMinutes} minutes.`,
+})
 
 /** A hash is dear by design, so guesses spread over many addresses must not take the CPU from deliveries. */
-const limitStrangers = () =>
-  strangersHashes()
-    .consume('all')
-    .catch(() => {
-      throw new Problem('unavailable', 'Too many people are signing in. Try again shortly.', { retryAfterSeconds: 1 })
-    })
+const limitStrangers = instanceRateLimit({
+  name: 'password hashes',
+  times: accountLimits.strangersPerSecond,
+  seconds: 1,
+  code: 'unavailable',
+  detail: 'Too many people are signing in. Try again shortly.',
+})
 
 const wrongPassword = () => fieldProblem('wrong_password', 'password', 'is wrong')
 
@@ -26,13 +28,12 @@ const wrongPassword = () => fieldProblem('wrong_password', 'password', 'is wrong
  * Tries are counted apart for each `guesser`, so strangers, who share one count, cannot use up the owner's.
  */
 export async function checkPassword(email: string, password: string, guesser: string | null) {
-  const tries = `password ${email} ${guesser}`
-  await countTry(tries, allowance)
-  if (!guesser) await limitStrangers()
+  const tries = `${email} ${guesser}`
+  await passwordTries.count(tries, guesser ? undefined : limitStrangers)
   const account = await db().account.findUnique({ where: { email } })
   const right = await (account ? verify(account.passwordHash, password) : hash(password))
   if (!account || !right) throw wrongPassword()
-  await forgetTries(tries)
+  await passwordTries.forget(tries)
   return account
 }
 

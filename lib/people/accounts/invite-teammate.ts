@@ -1,14 +1,20 @@
-import ms from 'ms'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { accountLimits } from '@/lib/contract/account-limits'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { mailEnabled, sendMail, type Letter } from '@/lib/people/mail/send-mail'
+import { sharedRateLimit } from '@/lib/system/rate-limit'
 import { runtime } from '@/lib/system/runtime'
 import { requirePartner } from '@/lib/partners/find-partner'
 import { issueLink } from './issue-link'
 import { invitationLetter } from './letters'
 import { accountExists } from './store-account'
-import { countTry } from './throttle'
+
+const invitations = sharedRateLimit({
+  name: 'invitations',
+  times: accountLimits.invitationsPerHour,
+  seconds: 3600,
+  detail: `A team can invite ${accountLimits.invitationsPerHour} times an hour.`,
+})
 
 async function tryMailing(address: string, letter: Letter) {
   if (!mailEnabled()) return false
@@ -30,9 +36,7 @@ export async function inviteTeammate(
   const { id: partnerId, name } = await requirePartner(caller.partnerId)
   const byTeammate = caller.actor.kind === 'member'
   // Refusals count too, or a teammate could ask which addresses have accounts as fast as they liked.
-  if (byTeammate) {
-    await countTry(`invitations ${partnerId}`, { tries: accountLimits.invitationsPerHour, windowMs: ms('1h') })
-  }
+  if (byTeammate) await invitations.count(partnerId)
   const link = await withPartnerLock(partnerId, async (tx) => {
     const holder = await tx.account.findUnique({ where: { email } })
     // The operator can free the address, and so is told where it is. Another partner is not.

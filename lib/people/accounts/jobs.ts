@@ -7,7 +7,7 @@ export async function eraseExpired() {
   const where = { expiresAt: { lt: new Date() } }
   await db().signIn.deleteMany({ where })
   await db().oneTimeLink.deleteMany({ where })
-  await db().throttle.deleteMany({ where })
+  await db().throttle.deleteMany({ where: { expire: where.expiresAt } })
 }
 
 export const accountJobs: Job[] = [{ name: 'erase-expired-sign-ins', everyMs: ms('1h'), run: eraseExpired }]

@@ -1,14 +1,30 @@
-import ms from 'ms'
+import { accountLimits } from '@/lib/contract/account-limits'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { notFound } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { db, type Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
 import { mailEnabled, sendMail } from '@/lib/people/mail/send-mail'
+import { instanceRateLimit, sharedRateLimit } from '@/lib/system/rate-limit'
 import { runtime } from '@/lib/system/runtime'
 import { issueLink } from './issue-link'
 import { resetLetter } from './letters'
-import { countTry } from './throttle'
+
+const resets = sharedRateLimit({
+  name: 'resets',
+  times: 3,
+  seconds: 3600,
+  detail: 'A reset can be asked for 3 times an hour for an address.',
+})
+
+/** Each new address is a row to write, and anyone can make addresses up. */
+const limitStrangers = instanceRateLimit({
+  name: 'reset requests',
+  times: accountLimits.strangersPerSecond,
+  seconds: 1,
+  code: 'unavailable',
+  detail: 'Too many people are asking for a reset. Try again shortly.',
+})
 
 const issueResetLink = (tx: Transaction, { id, partnerId, email }: Account) =>
   issueLink(tx, { kind: 'reset', accountId: id, partnerId, email })
@@ -32,7 +48,7 @@ async function mailResetLink(email: string) {
 /** Earlier links stay good, so a stranger who asks for more takes nothing from the owner. */
 export async function requestReset(email: string) {
   if (!mailEnabled()) return
-  await countTry(`resets ${email}`, { tries: 3, windowMs: ms('1h') })
+  await resets.count(email, limitStrangers)
   // Not awaited: the time that it takes would tell whether the account exists.
   mailResetLink(email).catch((error: unknown) => runtime().log.warn({ err: error }, 'a reset link was not mailed'))
 }

@@ -1,25 +1,16 @@
-import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible'
 import { limits } from '@/lib/contract/limits'
-import { Problem } from '@/lib/contract/problem'
-import { perProcess } from '@/lib/system/runtime'
+import { instanceRateLimit } from '@/lib/system/rate-limit'
 
-function limiter(name: string, points: number, seconds: number, detail: string) {
-  const counts = perProcess(name, () => new RateLimiterMemory({ points, duration: seconds }))
-  return (partnerId: string) =>
-    counts()
-      .consume(partnerId)
-      .catch(({ msBeforeNext }: RateLimiterRes) => {
-        throw new Problem('rate_limited', detail, { retryAfterSeconds: Math.max(Math.ceil(msBeforeNext / 1000), 1) })
-      })
-}
+export const limitCalls = instanceRateLimit({
+  name: 'calls',
+  times: limits.callsPerSecond,
+  seconds: 1,
+  detail: `A partner may make ${limits.callsPerSecond} calls a second.`,
+})
 
-const { callsPerSecond, testsPerMinute } = limits
-
-export const limitCalls = limiter('calls', callsPerSecond, 1, `A partner may make ${callsPerSecond} calls a second.`)
-
-export const limitTests = limiter(
-  'tests',
-  testsPerMinute,
-  60,
-  `A partner may run ${testsPerMinute} tests and checks a minute.`,
-)
+export const limitTests = instanceRateLimit({
+  name: 'tests',
+  times: limits.testsPerMinute,
+  seconds: 60,
+  detail: `A partner may run ${limits.testsPerMinute} tests and checks a minute.`,
+})
