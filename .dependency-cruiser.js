@@ -15,7 +15,7 @@ const mayImport = {
 
 /** Within a subject, a folder imports only those after it. */
 const orderWithin = {
-  webhooks: ['checks', 'events', 'deliveries', 'endpoints', 'egress', 'signing'],
+  webhooks: ['checks', 'events', 'event-ids', 'deliveries', 'endpoints', 'egress', 'signing'],
   people: ['alerts', 'accounts', 'mail'],
 }
 

@@ -30,7 +30,8 @@ program
   .command('restore')
   .description('fill an empty database from a backup, given the secret key of its time')
   .argument('<file>')
-  .action((file: string) => restore(loadSettings(), file))
+  .option('--ids-above <id>', 'the highest event id that the original may have used, if you know it')
+  .action((file: string, { idsAbove }: { idsAbove?: string }) => restore(loadSettings(), file, idsAbove))
 
 program
   .command('move-to-postgres')

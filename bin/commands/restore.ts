@@ -5,6 +5,7 @@ import { OPERATOR_LINKS_SPENT } from '@/lib/people/accounts/find-link'
 import { keyFits } from '@/lib/system/guard-secret-key'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
+import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
 import { fillDatabase } from './archive/fill-database'
 import { readFile } from './archive/read-file'
 import { findSecretKey, secretKeyPlace } from './find-secret-key'
@@ -19,17 +20,26 @@ async function endSignInsAndLinks(pool: pg.Pool) {
   ])
 }
 
-export async function restore(given: GivenSettings, file: string) {
+/** Takes digits grouped in threes, as a spreadsheet shows them. */
+function readFigure(text: string) {
+  const digits = /^(\d+|\d{1,3}([\s,_]\d{3})+)$/.test(text.trim()) ? text.replace(/\D/g, '') : NaN
+  // Half of what JSON's numbers hold exactly, so that ids have room to grow.
+  if (Number(digits) <= 2 ** 52) return Number(digits)
+  throw new StartupError('--ids-above must be a whole number from 0 to 2^52, such as 1500000.')
+}
+
+export async function restore(given: GivenSettings, file: string, idsAbove = '0') {
+  const figure = readFigure(idsAbove)
   const { header, parts } = await readFile(file)
   if (!keyFits(findSecretKey(given), header.keyCheck)) {
     throw new StartupError(`${secretKeyPlace(given)} is not the key that was in use at this backup, ${header.takenAt}.`)
   }
   // Read through once first, so that a damaged file leaves the target untouched.
   await finished(Readable.from(parts).resume())
-  const count = await withPool(given, async (pool) => {
-    const rows = await fillDatabase(pool, await readFile(file))
+  const { count, lastId } = await withPool(given, async (pool) => {
+    const count = await fillDatabase(pool, await readFile(file))
     await endSignInsAndLinks(pool)
-    return rows
+    return { count, ...(await resumeEventIds(pool, given, figure)) }
   })
-  console.log(`Restored ${count} rows, as they were at ${header.takenAt}.`)
+  console.log(`Restored ${count} rows, as they were at ${header.takenAt}. New event ids lie above ${lastId}.`)
 }

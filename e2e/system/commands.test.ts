@@ -138,7 +138,7 @@ describe('backup and restore', () => {
     const service = await start({})
     const partner = await service.addPartner()
     const lost = await partner.publish()
-    await query(service.env.DATABASE_URL!, `DELETE FROM events; SELECT setval('events_id_seq', ${lost.id - 1})`)
+    await query(service.env.DATABASE_URL!, `DELETE FROM events; SELECT setval('events_id_seq', ${lost.id}, false)`)
     await dropConnections(service.env.DATABASE_URL!)
     expect((await waitFor('a publish', () => partner.publish())).id).toBeGreaterThan(lost.id)
   })
@@ -196,6 +196,7 @@ test('the embedded database with a generated key: change the key, back up, resto
   expect(await readTables(restored)).toEqual({
     ...tables,
     system_values: expect.arrayContaining(tables.system_values!),
+    event_id_watch: [expect.any(String)],
   })
   expect(await readTables(moved)).toEqual(tables)
   expect(await refusal(['move-to-postgres'], moved)).toContain('already holds data')

@@ -12,6 +12,7 @@ import { setRuntime, type Engine } from '@/lib/system/runtime'
 import type { Settings } from '@/lib/system/settings'
 import { DELIVERY, workAs } from '@/lib/system/work'
 import { createEgress, type Egress } from '@/lib/webhooks/egress/create-egress'
+import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
 import { jobs as allJobs } from './jobs'
 import { createEmbeddedEngine } from './runner/create-embedded-engine'
 
@@ -34,9 +35,12 @@ async function chooseEngine(settings: Settings) {
  */
 export async function createService(root: string, settings: Settings, parts: Parts = {}) {
   const { pool, close } = await openPool(root, settings)
+  const log = createLog(settings.logLevel)
   try {
     await migrate(root, pool)
     await checkSecretKey(pool, settings.secretKey)
+    const { lastId, skipped, copied } = await resumeEventIds(pool, settings)
+    if (skipped) log.info({ last_event_id: lastId, skipped, copied }, 'event ids skipped past a gap in service')
   } catch (error) {
     await close()
     throw error
@@ -45,7 +49,7 @@ export async function createService(root: string, settings: Settings, parts: Par
   const egress = parts.egress ?? createEgress({ allowedCidrs: settings.allowedPrivateCidrs })
   const queue = createConnectionQueue(pool.options.max)
   const db = createPrisma(pool, queue, settings)
-  const [cipher, log, metrics] = [createCipher(settings.secretKey), createLog(settings.logLevel), createMetrics()]
+  const [cipher, metrics] = [createCipher(settings.secretKey), createMetrics()]
   setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, shared: new Map() })
 
   const stopping = new AbortController()

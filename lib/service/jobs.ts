@@ -4,6 +4,7 @@ import { lessonJobs } from '@/lib/metering/lessons/jobs'
 import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-checks'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
+import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
 
 /** Every instance runs them all. */
 export const jobs = [
@@ -12,5 +13,6 @@ export const jobs = [
   ...accountJobs,
   ...retentionJobs,
   ...erasureJobs,
+  ...eventIdJobs,
   ...endpointCheckJobs,
 ]

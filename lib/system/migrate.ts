@@ -4,7 +4,6 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
 import { inLongTransaction } from './long-transaction'
-import { raiseEventIds } from './raise-event-ids'
 import { StartupError } from './startup-error'
 import { hashToken } from './tokens'
 
@@ -70,5 +69,4 @@ export async function migrate(root: string, pool: pg.Pool, names = migrationName
       return applyNext(client, root, names)
     })
   }
-  await inLongTransaction(pool, 'READ WRITE', raiseEventIds)
 }

@@ -46,10 +46,15 @@ async function insertParts(client: pg.ClientBase, tables: Table[], parts: Archiv
   return count
 }
 
-/** The original may have handed out more ids since. None of its sequences can have kept up with the microseconds. */
-const RAISE_IDS = `
-  SELECT setval(quote_ident(sequencename), greatest(last_value, (extract(epoch FROM clock_timestamp()) * 1e6)::bigint))
-  FROM pg_sequences WHERE schemaname = current_schema() AND data_type = 'bigint'::regtype`
+/**
+ * The original may have numbered more deliveries and entries since, which someone may still ask for: a million, and a
+ * hundred for each second. Event ids have a rule of their own.
+ */
+const SKIP_IDS = `
+  SELECT setval(quote_ident(sequencename),
+    coalesce(last_value, 0) + 1000000 + 100 * greatest(extract(epoch FROM now() - $1::timestamptz), 0)::bigint)
+  FROM pg_sequences
+  WHERE schemaname = current_schema() AND data_type = 'bigint'::regtype AND sequencename <> 'events_id_seq'`
 
 /**
  * Gives an empty database the archive's own schema, then all of its rows or none, then the migrations since.
@@ -76,7 +81,7 @@ export async function fillDatabase(pool: pg.Pool, { header, parts }: Archive) {
     for (const { table, name, definition } of keys) {
       await client.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`)
     }
-    await client.query(RAISE_IDS)
+    await client.query(SKIP_IDS, [header.takenAt])
     await client.query(`ANALYZE ${names}`)
     return inserted
   })
