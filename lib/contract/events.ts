@@ -29,13 +29,20 @@ export const eventDataSchemas = {
     ended_at: z.null(),
     minutes: z.literal(0),
   }),
-  'lesson.ended': z.strictObject({
-    ...lesson,
-    started_at: eventTime.describe('When this session began.'),
-    ended_at: eventTime.describe('When the last person left.'),
-    minutes: count.describe('The counted time of this session, rounded up.'),
-    mode: keyword(lessonModes).describe('`full` with video, `board` without.'),
-  }),
+  'lesson.ended': z
+    .strictObject({
+      ...lesson,
+      started_at: eventTime.describe('When this session began.'),
+      ended_at: eventTime.describe('When the last person left.'),
+      minutes: count.describe('The counted time of this session, rounded up.'),
+      mode: keyword(lessonModes).describe('`full` with video, `board` without.'),
+    })
+    // Both times have one spelling by now, which sorts as they do.
+    .refine(({ started_at, ended_at }) => started_at <= ended_at, {
+      path: ['ended_at'],
+      error: 'is before started_at',
+      when: ({ issues }) => !issues.length,
+    }),
   'participant.joined': z.strictObject({
     ...lesson,
     role: text.describe('Free text, such as `teacher`.'),

@@ -17,6 +17,7 @@ export const auditActions = [
   'api_key.revoked',
   'balance.set',
   'balance.topped_up',
+  'balance.adjusted',
   'teammate.invited',
   'teammate.joined',
   'teammate.removed',

@@ -1,7 +1,15 @@
 import { z } from 'zod'
 import { idempotencyKey, label, pageOf } from '../fields'
 import { MAX_BALANCE_SECONDS } from '../lesson-limits'
-import { balanceSchema, presenceReport, reason, sessionDetail, sessionQuery, sessionSchema } from '../lessons'
+import {
+  adjustment,
+  balanceSchema,
+  presenceReport,
+  reason,
+  sessionDetail,
+  sessionQuery,
+  sessionSchema,
+} from '../lessons'
 import { defineOperation } from '../operation'
 import { lessonId, reportBatch, reportOutcome, reportResults } from '../presence'
 import { partnerParams } from './platform'
@@ -90,4 +98,15 @@ export const topUpBalanceOperation = defineOperation({
   summary: "Add to a partner's balance",
   description: 'A repeat with the same key adds nothing. 409 if the balance was never set.',
   body: z.strictObject({ seconds: seconds.min(1), idempotency_key: idempotencyKey, reason: reason.nullish() }),
+})
+
+export const adjustBalanceOperation = defineOperation({
+  ...balance,
+  id: 'adjustBalance',
+  method: 'post',
+  path: '/platform/partners/{id}/balance/adjustments',
+  summary: "Correct a partner's balance, or refund a session",
+  description:
+    'A repeat with the same key changes nothing. 409 if the balance was never set or would go below 0, or if a session would be refunded more than it was charged.',
+  body: adjustment,
 })

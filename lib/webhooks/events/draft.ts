@@ -14,6 +14,8 @@ export type Draft = AnyContent & {
   sample?: boolean
   /** For an event of the platform's: the partner that it tells of, and with which it is erased. */
   about?: string
+  /** It would bill a reported session's time again, so it is refused unless it repeats an accepted event. */
+  overlaps?: boolean
 }
 
 export type UnnumberedEvent = AnyContent & { created_at: string }

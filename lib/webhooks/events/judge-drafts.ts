@@ -8,7 +8,7 @@ export interface Entry {
 
 export interface Refusal {
   index: number
-  reason: 'no_partner' | 'key_conflict'
+  reason: 'no_partner' | 'key_conflict' | 'overlap'
 }
 
 export const keyOf = (partnerId: string, idempotencyKey: string) => `${partnerId} ${idempotencyKey}`
@@ -30,6 +30,7 @@ export function judgeDrafts(groups: Draft[][], partners: Set<string>, stored: Ma
       const first = key ? (ownKeys.get(key) ?? known.get(key)) : undefined
       if (!partners.has(draft.partnerId)) refusals.push({ index, reason: 'no_partner' })
       else if (first && !repeats(draft, first.content)) refusals.push({ index, reason: 'key_conflict' })
+      else if (!first && draft.overlaps) refusals.push({ index, reason: 'overlap' })
       if (first) return first
       const entry = { content: contentOf(draft, now) }
       if (key) ownKeys.set(key, entry)

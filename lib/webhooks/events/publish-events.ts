@@ -35,13 +35,21 @@ const sharedCommit = perProcess('publishing', () =>
 )
 
 const faultOf = ({ reason }: Refusal, event: Publication) =>
-  reason === 'no_partner'
-    ? ({ field: 'partner_id', code: 'not_found', detail: `there is no partner "${event.partner_id}"` } as const)
-    : ({
+  (
+    ({
+      no_partner: { field: 'partner_id', code: 'not_found', detail: `there is no partner "${event.partner_id}"` },
+      key_conflict: {
         field: 'idempotency_key',
         code: 'idempotency_conflict',
         detail: 'was already used for an event with another type, data or created_at',
-      } as const)
+      },
+      overlap: {
+        field: 'data.started_at',
+        code: 'session_overlaps',
+        detail: "the time from it to ended_at overlaps a session that this lesson's presence reports have counted",
+      },
+    }) as const
+  )[reason]
 
 /** Resolves once the events are on disk. `locate` says where in the request a refused event's fault lies. */
 async function publish(publications: Publication[], locate: (fault: Fault, index: number) => Fault) {

@@ -161,7 +161,7 @@ export const accounts = {
       },
       secret: { viewed: 'Signing secret viewed', rotated: 'Signing secret rotated' },
       api_key: { created: 'API key created', revoked: 'API key revoked' },
-      balance: { set: 'Balance set', topped_up: 'Balance topped up' },
+      balance: { set: 'Balance set', topped_up: 'Balance topped up', adjusted: 'Balance adjusted' },
       teammate: { invited: 'Teammate invited', joined: 'Teammate joined', removed: 'Teammate removed' },
       invitation: { cancelled: 'Invitation withdrawn' },
       password: { changed: 'Password changed', link_made: 'Reset link made', reset: 'Password reset' },

@@ -164,7 +164,7 @@ export const accounts: typeof en = {
       },
       secret: { viewed: 'Секрет подписи просмотрен', rotated: 'Секрет подписи заменён' },
       api_key: { created: 'Ключ API создан', revoked: 'Ключ API отозван' },
-      balance: { set: 'Баланс задан', topped_up: 'Баланс пополнен' },
+      balance: { set: 'Баланс задан', topped_up: 'Баланс пополнен', adjusted: 'Баланс скорректирован' },
       teammate: { invited: 'Приглашение создано', joined: 'Приглашение принято', removed: 'Сотрудник удалён' },
       invitation: { cancelled: 'Приглашение отозвано' },
       password: { changed: 'Пароль изменён', link_made: 'Создана ссылка для сброса пароля', reset: 'Пароль сброшен' },
