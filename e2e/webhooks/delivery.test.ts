@@ -32,6 +32,7 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     expect(request.headers).toMatchObject({
       'content-type': 'application/json',
       'content-length': String(Buffer.byteLength(body)),
+      accept: '*/*',
       'user-agent': 'WhiteboardStudio-Webhooks/1.0',
       'x-whiteboard-event': 'participant.joined',
       'x-whiteboard-delivery': String(event.id),
@@ -47,6 +48,14 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     for (const time of [delivery.accepted_at, delivery.attempts[0].started_at]) {
       expect(Math.abs(Date.parse(time) - Date.now())).toBeLessThan(600_000)
     }
+  })
+
+  test("an endpoint's own Accept replaces ours", async () => {
+    const { receiver, partner, endpoint, settled } = await connect()
+    await partner.api.patch(`/endpoints/${endpoint.id}`, { headers: { accept: 'application/json' } })
+    const { request } = await settled((await partner.publish()).id, 'delivered')
+    expect(receiver.requests[0]!.headers.accept).toBe('application/json')
+    expect(Object.entries(request.headers).filter(([name]) => /accept/i.test(name))).toEqual([['accept', '****']])
   })
 
   test('a failing delivery uses up its schedule, and a resend gives it a whole new one', async () => {

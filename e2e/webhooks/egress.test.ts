@@ -1,4 +1,6 @@
+import { randomBytes } from 'node:crypto'
 import type { TLSSocket } from 'node:tls'
+import { brotliCompressSync, constants, deflateSync, gzipSync } from 'node:zlib'
 import { generate } from 'selfsigned'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { issueAuthority, issueCertificate, type Identity } from '@/bin/demo/issue-certificates'
@@ -145,6 +147,7 @@ describe('certificates', async () => {
 })
 
 describe('answers', () => {
+  const quickBrotli = (bytes: Buffer) => brotliCompressSync(bytes, { params: { [constants.BROTLI_PARAM_QUALITY]: 2 } })
   const cp1251 = { 'Content-Type': 'text/html; Charset="Windows-1251"' }
 
   test.each<[string, Handler, object]>([
@@ -204,6 +207,39 @@ describe('answers', () => {
     ['a malformed type', answer(500, 'Ошибка', { 'Content-Type': 'html' }), { responseBody: 'Ошибка' }],
     ['301', answer(301, '', { Location: '/hook/' }), { error: 'redirect', statusCode: 301, location: '/hook/' }],
     ['a Location in UTF-8', rawAnswer('HTTP/1.1 302 Found\r\nLocation: /вход\r\n\r\n'), { location: '/вход' }],
+    ...Object.entries({ gzip: gzipSync, deflate: deflateSync, br: quickBrotli }).flatMap(
+      ([encoding, compress]): [string, Handler, object][] => {
+        const page = (bytes: Buffer) => answer(500, compress(bytes), { 'Content-Encoding': encoding })
+        const noise = randomBytes(300_000).toString('hex')
+        return [
+          [`a page in ${encoding}`, page(Buffer.from('Ошибка')), { responseBody: 'Ошибка' }],
+          [`a long page in ${encoding}`, page(Buffer.from(noise)), { responseBody: noise.slice(0, 4096) }],
+          [`20 MB in ${encoding}`, page(Buffer.alloc(20e6, 'x')), { responseBody: 'x'.repeat(4096) }],
+          [
+            `text called ${encoding}`,
+            answer(500, 'Oops!', { 'Content-Encoding': encoding }),
+            { responseBody: 'Oops!' },
+          ],
+        ]
+      },
+    ),
+    ...[
+      'Set-Cookie: a=\x01\r\nContent-Length: 4\r\n\r\nslow',
+      'X Powered By: PHP\r\n\r\nslow',
+      'X Powered By: PHP\r\nTransfer-Encoding: chunked\r\n\r\n4\r\nslow\r\n0\r\n\r\n',
+    ].map((rest): [string, Handler, object] => [
+      `429 with a wait and a Location, then ${JSON.stringify(rest)}`,
+      rawAnswer(`HTTP/1.1 429 Too Many\r\nRetry-After: 900\r\nLocation: /wait\r\n${rest}`),
+      { statusCode: 429, retryAfter: '900', location: '/wait', responseBody: 'slow' },
+    ]),
+    [
+      '429 with byte 01 in a cookie, and the rest in a later packet',
+      (_request, { socket }) => {
+        socket!.write('HTTP/1.1 429 Too Many\r\nSet-Cookie: a=\x01\r\n')
+        setTimeout(() => socket!.end('Retry-After: 900\r\n\r\nslow'), 20)
+      },
+      { statusCode: 429, retryAfter: '900', responseBody: 'slow' },
+    ],
     ['429', answer(429, '', { 'Retry-After': '120' }), { error: 'http_status', retryAfter: '120' }],
   ])('%s', async (_name, handler, outcome) => {
     const { post, receiver } = await setUp(handler)
@@ -244,6 +280,11 @@ describe('answers', () => {
     expect(reads).toBe(2)
   })
 
+  test('a concealed value is masked in a compressed page', async () => {
+    const { post } = await setUp(answer(500, gzipSync('KEY=p@ssword'), { 'Content-Encoding': 'gzip' }))
+    expect(await post({ conceal: ['p@ssword'] })).toMatchObject({ responseBody: 'KEY=****' })
+  })
+
   test('concealed values are masked in the body, across the cut, and in Location', async () => {
     const filler = '.'.repeat(4096 - 'p@ssword'.length - 3)
     const { post } = await setUp(answer(302, `p@ssword${filler}p@ssword`, { Location: '/login?p=p%40ssword' }))
@@ -260,6 +301,16 @@ describe('kept-alive connections', () => {
     expect((await post()).responseBody).toBe((await post()).responseBody)
   })
 
+  test('one whose answer had two kinds of length is not used again', async () => {
+    const { post } = await setUp((_request, { socket }) => {
+      const body = `5\r\n${String(socket!.remotePort).padStart(5)}\r\n0\r\n\r\n`
+      socket!.write(`HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\nContent-Length: 99\r\n\r\n${body}`)
+    })
+    const [first, second] = [await post(), await post({ deadline: inSeconds(5) })]
+    expect(second).toMatchObject({ error: null, responseBody: expect.stringMatching(/\d{4}$/) })
+    expect(second.responseBody).not.toBe(first.responseBody)
+  })
+
   test('when all of them turn out closed, the request goes once more, on a new one', async () => {
     const used = new WeakSet<object>()
     const { post, receiver } = await setUp((_request, response) => {
@@ -274,9 +325,9 @@ describe('kept-alive connections', () => {
 })
 
 describe('faults of ours reject, and so cost no attempt', () => {
-  test('no file descriptor is left', async () => {
-    const { post } = await setUp(undefined, { resolve: () => Promise.reject(errorWith('EMFILE')) })
-    await expect(post()).rejects.toMatchObject({ code: 'EMFILE' })
+  test.each(['EMFILE', 'ECONNREFUSED', 'ENETDOWN'])('a look-up fails with %s', async (code) => {
+    const { post } = await setUp(undefined, { resolve: () => Promise.reject(errorWith(code)) })
+    await expect(post()).rejects.toMatchObject({ code })
   })
 
   test('we close while a request is open', async () => {

@@ -1,4 +1,5 @@
 import { checkNames, type CheckReport } from '@/lib/contract/checks'
+import { withOwnHeaders } from '@/lib/webhooks/deliveries/request-headers'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { finding } from '@/sdk/node/src/checks/findings'
@@ -12,7 +13,7 @@ export async function runChecks(egress: Egress, target: Target, timeoutMs: numbe
     const started = Date.now()
     const { statusCode, responseBody, location, error, errorCode } = await egress.post({
       url: target.url,
-      headers: { ...target.headers, ...headers },
+      headers: withOwnHeaders(headers, target.headers),
       body: Buffer.from(body),
       deadline: started + timeoutMs,
       conceal: target.conceal,

@@ -8,7 +8,7 @@ import { db } from '@/lib/system/database'
 import type { Attempt as AttemptRow } from '@/lib/system/generated/client'
 import { asCancelled } from './finish-cancellations'
 import { presentDelivery } from './present-delivery'
-import { requestHeaders } from './request-headers'
+import { requestHeaders, withOwnHeaders } from './request-headers'
 
 const presentAttempt = (row: AttemptRow): Attempt => ({
   number: row.number,
@@ -40,7 +40,7 @@ export async function getDelivery(partnerId: string, id: number): Promise<Delive
     event,
     request: {
       url: last?.url ?? row.endpoint.url,
-      headers: { ...requestHeaders(event, last?.signature), ...ownHeaders },
+      headers: withOwnHeaders(requestHeaders(event, last?.signature), ownHeaders),
       body: row.event.body,
     },
     attempts: attempts.map(presentAttempt),

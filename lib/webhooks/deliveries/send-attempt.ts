@@ -1,7 +1,7 @@
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { signatureHeader } from '@/lib/webhooks/signing/sign-body'
 import { runtime } from '@/lib/system/runtime'
-import { requestHeaders } from './request-headers'
+import { requestHeaders, withOwnHeaders } from './request-headers'
 
 const mayBeWrongSecret = (status: number | null) => status !== null && status >= 400 && status < 500 && status !== 429
 
@@ -15,8 +15,7 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
 
   async function post(secrets: string[]) {
     const signature = signatureHeader(secrets, body, startedAt)
-    // Spreading objects, here and below, is slow enough on Node 20 to show in a profile.
-    const headers = Object.assign({}, target.headers, requestHeaders(event, signature))
+    const headers = withOwnHeaders(requestHeaders(event, signature), target.headers)
     return { signature, outcome: await egress.post({ url, headers, body, deadline, conceal }) }
   }
 

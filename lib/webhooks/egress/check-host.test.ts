@@ -49,6 +49,13 @@ test('a name with no address is unresolvable, and is shown as it was typed', asy
   })
 })
 
+test('when our resolver is away, the refusal says so, and not that the name is misspelt', async () => {
+  expect(await checkHost(createGuard([], failWith('ECONNREFUSED')), 'https://h.test/')).toMatchObject({
+    code: 'url_unresolvable',
+    detail: expect.stringContaining('our own name server'),
+  })
+})
+
 test('running out of memory is not blamed on the name', async () => {
   await expect(checkHost(createGuard([], failWith('ENOMEM')), 'https://h.test/')).rejects.toThrow('ENOMEM')
 })

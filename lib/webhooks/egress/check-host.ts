@@ -1,7 +1,8 @@
 import { isIP } from 'node:net'
 import { domainToUnicode } from 'node:url'
-import { GuardError } from './classify-failure'
+import { GuardError, LookUpFault } from './classify-failure'
 import type { Guard } from './guard-connection'
+import { isResolverAway } from './own-faults'
 import { splitUrl } from './split-url'
 
 export type HostVerdict =
@@ -10,12 +11,16 @@ export type HostVerdict =
 /** Asks the guard about a URL that is being saved, and puts a refusal in words for the partner. */
 export async function checkHost(guard: Guard, url: string): Promise<HostVerdict> {
   const { host } = splitUrl(url)
+  const name = domainToUnicode(host)
   try {
     return { ok: true, addresses: await guard.addressesOf(host) }
   } catch (error) {
+    if (error instanceof LookUpFault && isResolverAway(error)) {
+      const detail = `We could not look up ${name}: our own name server is not answering (${error.code}). The URL may be right, so try again in a few minutes.`
+      return { ok: false, code: 'url_unresolvable', detail }
+    }
     if (!(error instanceof GuardError)) throw error
     const { ip, errorCode } = error.failure
-    const name = domainToUnicode(host)
     if (ip === null) {
       const detail = `We found no address for ${name} (${errorCode ?? 'no answer'}). Check the spelling, and that the name has a public A or AAAA record.`
       return { ok: false, code: 'url_unresolvable', detail }

@@ -1,4 +1,5 @@
 import type { TLSSocket } from 'node:tls'
+import { firstError, isOwnConnectionFault, type NetworkError } from './own-faults'
 
 export type FailureKind = 'timeout' | 'dns' | 'blocked_address' | 'connection' | 'tls'
 
@@ -9,10 +10,6 @@ export interface Failure {
   errorCode: string | null
 }
 
-export type NetworkError = Error & { code?: string; address?: string; errors?: NetworkError[] }
-
-const OUR_FAULTS = ['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS']
-
 /** The guard's own refusal of a name or an address. */
 export class GuardError extends Error {
   constructor(readonly failure: Failure) {
@@ -20,17 +17,24 @@ export class GuardError extends Error {
   }
 }
 
-/** Whether this machine ran out of something, which no partner should pay for. */
-export function isOurFault(error: NetworkError): boolean {
-  return OUR_FAULTS.includes(error.code ?? '') || (error.errors?.some(isOurFault) ?? false)
+/** A look-up that failed on our side. Its code alone would not say so: ECONNREFUSED is also a partner's closed port. */
+export class LookUpFault extends Error {
+  readonly code: string | undefined
+  constructor(cause: NetworkError) {
+    super(`Our own name look-up failed with ${cause.code}.`, { cause })
+    this.code = cause.code
+  }
 }
 
 /** Sorts a connection's error by its code, never by its message. Throws it again if the fault is ours. */
-export function classifyFailure(error: NetworkError, socket: TLSSocket | null, ip: string | null): Failure {
+export async function classifyFailure(
+  error: NetworkError,
+  socket: TLSSocket | null,
+  ip: string | null,
+): Promise<Failure> {
   if (error instanceof GuardError) return error.failure
-  if (isOurFault(error)) throw error
-  // When every address of a name fails, the first tells most: the later ones are often IPv6 with no route.
-  const { code = null, address = null } = error.errors?.[0] ?? error
+  if (error instanceof LookUpFault || (await isOwnConnectionFault(error))) throw error
+  const { code = null, address = null } = firstError(error)
   const inTls = Boolean(socket?.authorizationError) || /^(ERR_SSL_|ERR_TLS_|EPROTO$)/.test(code ?? '')
   return { ip: ip ?? address, error: inTls ? 'tls' : 'connection', errorCode: code }
 }

@@ -1,13 +1,13 @@
-import { Agent, type AgentOptions, type RequestOptions } from 'node:https'
+import { Agent } from 'node:https'
 import { createSecureContext } from 'node:tls'
 import { checkHost, type HostVerdict } from './check-host'
-import { classifyFailure, type Failure, type FailureKind, type GuardError } from './classify-failure'
+import { classifyFailure, type Failure, type FailureKind } from './classify-failure'
 import { createGuard } from './guard-connection'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { postOnce, type Exchange, type Post } from './post-once'
 import { readAnswer, type Answer } from './read-answer'
 import { createResolver, type Resolver } from './resolve-name'
-import { splitUrl, type UrlParts } from './split-url'
+import { splitUrl } from './split-url'
 
 export type { CertificateReport, HostVerdict, Post, Resolver }
 
@@ -42,16 +42,6 @@ export interface EgressOptions {
 const IDLE_CONNECTION_MS = 20_000
 // Node abandons an address after this long, and its default of 250 ms is less than a round trip to a distant school.
 const NEXT_ADDRESS_AFTER_MS = 2000
-const REMEMBERED_URLS = 1000
-
-/** An agent copies its own options for every request, so those of a connection are added only when one is made. */
-function createAgent(connection: RequestOptions, pooling: AgentOptions) {
-  // A resumed session skips the certificate check, and would hide one that has expired since.
-  const agent = new Agent({ maxCachedSessions: 0, ...pooling })
-  const connect = agent.createConnection.bind(agent)
-  agent.createConnection = (options, done) => connect({ ...options, ...connection }, done)
-  return agent
-}
 
 export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: EgressOptions): Egress {
   const guard = createGuard(allowedCidrs, resolve)
@@ -63,32 +53,24 @@ export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: E
     // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   }
-  const keptAlive = createAgent(connection, { keepAlive: true, timeout: IDLE_CONNECTION_MS })
-  const singleUse = createAgent(connection, {})
+  // A resumed session skips the certificate check, and would hide one that has expired since.
+  const singleUse = new Agent({ ...connection, maxCachedSessions: 0 })
+  const keptAlive = new Agent({ ...connection, maxCachedSessions: 0, keepAlive: true, timeout: IDLE_CONNECTION_MS })
   let closed = false
-  const routes = new Map<string, { parts: UrlParts; refusal: GuardError | null }>()
-
-  function routeTo(url: string) {
-    if (!routes.has(url)) {
-      if (routes.size >= REMEMBERED_URLS) routes.clear()
-      const parts = splitUrl(url)
-      routes.set(url, { parts, refusal: guard.refuseLiteral(parts.host) })
-    }
-    return routes.get(url)!
-  }
 
   async function post(request: Post): Promise<Outcome> {
-    const { parts, refusal } = routeTo(request.url)
+    const parts = splitUrl(request.url)
+    const refusal = guard.refuseLiteral(parts.host)
     if (refusal) return unanswered(refusal.failure)
 
     let exchange = await postOnce(keptAlive, parts, request)
     if (!closed && metClosedConnection(exchange)) exchange = await postOnce(singleUse, parts, request)
 
     const { ip, response, chunks, error, socket } = exchange
-    if (response) return { ip, errorCode: null, ...readAnswer(response, chunks, request.conceal) }
+    if (response) return { ip, errorCode: null, ...(await readAnswer(response, chunks, request.conceal)) }
     if (closed) throw new Error('The outgoing connections were closed before the answer came.')
     if (exchange.timedOut || !error) return unanswered({ ip, error: 'timeout', errorCode: null })
-    return unanswered(classifyFailure(error, socket, ip))
+    return unanswered(await classifyFailure(error, socket, ip))
   }
 
   return {

@@ -1,7 +1,8 @@
 import { isIP, isIPv6, type LookupFunction } from 'node:net'
 import ipaddr from 'ipaddr.js'
-import { isOurFault, GuardError, type NetworkError } from './classify-failure'
+import { GuardError, LookUpFault } from './classify-failure'
 import { createAddressJudge } from './judge-address'
+import { isOwnLookUpFault, type NetworkError } from './own-faults'
 import type { Resolver } from './resolve-name'
 
 export interface Guard {
@@ -48,7 +49,7 @@ function isLoopback(address: string): boolean {
 }
 
 function refuseName(error: NetworkError): never {
-  throw isOurFault(error) ? error : unresolved(error.code ?? null)
+  throw isOwnLookUpFault(error) ? new LookUpFault(error) : unresolved(error.code ?? null)
 }
 
 function unresolved(errorCode: string | null): GuardError {

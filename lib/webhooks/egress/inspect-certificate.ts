@@ -1,6 +1,7 @@
 import { connect, type ConnectionOptions } from 'node:tls'
-import { classifyFailure, type FailureKind, type NetworkError } from './classify-failure'
+import { classifyFailure, type FailureKind } from './classify-failure'
 import type { Guard } from './guard-connection'
+import type { NetworkError } from './own-faults'
 import { splitUrl } from './split-url'
 
 export type CertificateReport =
@@ -31,7 +32,7 @@ export async function inspectCertificate(
     const { issuer, valid_to } = socket.getPeerCertificate()
     return { ok: true, ip, issuer: String(issuer.O ?? issuer.CN ?? ''), expiresAt: new Date(valid_to) }
   } catch (error) {
-    return { ok: false, ...classifyFailure(error as NetworkError, socket, ip) }
+    return { ok: false, ...(await classifyFailure(error as NetworkError, socket, ip)) }
   } finally {
     clearTimeout(timer)
     socket.destroy()

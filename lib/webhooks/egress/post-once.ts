@@ -1,7 +1,8 @@
 import { request as httpsRequest, type Agent } from 'node:https'
 import type { TLSSocket } from 'node:tls'
-import type { NetworkError } from './classify-failure'
-import { bytesToRead, KEPT_BYTES, salvageHead, type AnswerHead } from './read-answer'
+import type { NetworkError } from './own-faults'
+import { bytesToRead, KEPT_BYTES, type AnswerHead } from './read-answer'
+import { salvageAnswer } from './salvage-answer'
 import type { UrlParts } from './split-url'
 
 export interface Post {
@@ -29,14 +30,25 @@ export interface Exchange {
 
 // Long cookie and policy headers pass Node's default of 16 KiB, which would fail a good 200.
 const MAX_HEADER_BYTES = 128 * 1024
+const SALVAGED_BYTES = 4 * KEPT_BYTES
 
 /** Sends one request and gathers the start of its answer. Resolves once the connection is free or closed. */
 export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exchange> {
   return new Promise((resolve) => {
     const { host, port, servername, path, hostHeader } = parts
     const headers = { Host: hostHeader, ...post.headers, 'Content-Length': post.body.length }
-    const options = { agent, host, port, servername, path, headers, method: 'POST', maxHeaderSize: MAX_HEADER_BYTES }
-    const request = httpsRequest(options)
+    const request = httpsRequest({
+      agent,
+      host,
+      port,
+      servername,
+      path,
+      headers,
+      method: 'POST',
+      maxHeaderSize: MAX_HEADER_BYTES,
+      // Browsers and curl take a control character in a cookie, so partners never notice one. We pass no answer on.
+      insecureHTTPParser: true,
+    })
     const exchange: Exchange = {
       ip: null,
       response: null,
@@ -52,9 +64,9 @@ export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exc
       request.destroy()
     }, post.deadline - Date.now())
 
-    // Node gives up on sloppy headers, but the status before them still counts.
+    // Node gives up on some headers even so, but what came until then still counts.
     let start = ''
-    const noteStart = (chunk: Buffer) => (start += chunk.toString('latin1', 0, KEPT_BYTES - start.length))
+    const noteStart = (chunk: Buffer) => (start += chunk.toString('latin1', 0, SALVAGED_BYTES - start.length))
 
     request.on('socket', (socket) => {
       socket.prependListener('data', noteStart)
@@ -66,6 +78,8 @@ export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exc
     })
     request.on('response', (response) => {
       exchange.response = response
+      // Where such an answer ends is unclear, so its rest must not pass for the next request's answer.
+      if (response.headers['transfer-encoding'] && response.headers['content-length']) request.shouldKeepAlive = false
       let size = 0
       let enough: number | undefined
       response.on('data', (chunk: Buffer) => {
@@ -83,7 +97,7 @@ export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exc
     request.on('close', () => {
       clearTimeout(timer)
       exchange.socket?.off('data', noteStart)
-      exchange.response ??= salvageHead(start)
+      if (!exchange.response) Object.assign(exchange, salvageAnswer(start))
       resolve(exchange)
     })
     request.end(post.body)

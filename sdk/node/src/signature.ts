@@ -29,6 +29,7 @@ export function signWebhook(request: { secret: string; body: string | Uint8Array
 export function eventHeaders(event: { id: number; type: string }): Record<string, string> {
   return {
     'Content-Type': 'application/json',
+    Accept: '*/*',
     'User-Agent': 'WhiteboardStudio-Webhooks/1.0',
     'X-Whiteboard-Event': event.type,
     'X-Whiteboard-Delivery': String(event.id),
