@@ -12,7 +12,7 @@ const SLOW_QUIET_MS = 60_000
 export function noteWakes(endpointIds: readonly string[]) {
   return db().$queryRaw<Wake[]>`
     WITH woken AS (
-      SELECT id, last_error IS NOT DISTINCT FROM 'timeout' AS slow FROM endpoints
+      SELECT id, timeouts_in_a_row > 0 OR next_start_at IS NOT NULL AS slow FROM endpoints
       WHERE id = ANY(${endpointIds}::text[]) AND NOT paused
       -- The lock keeps a partner that is being erased from failing everybody's wakes.
       ORDER BY id FOR KEY SHARE SKIP LOCKED

@@ -19,6 +19,6 @@ export async function endStep(endpointId: string, steps: number) {
   const [ended] = await db().$queryRaw<{ woken: boolean; slow: boolean }[]>`
     UPDATE endpoint_runs SET busy_until = NULL FROM endpoints
     WHERE endpoint_id = ${endpointId} AND steps = ${steps} AND id = endpoint_id
-    RETURNING woken_at IS NOT NULL AS woken, last_error IS NOT DISTINCT FROM 'timeout' AS slow`
+    RETURNING woken_at IS NOT NULL AS woken, timeouts_in_a_row > 0 OR next_start_at IS NOT NULL AS slow`
   return ended ?? null
 }

@@ -1,4 +1,4 @@
-/** Endpoints whose last attempt timed out have a lane of their own, so that they cannot hold every worker. */
+/** Endpoints that time out or are paced have a lane of their own, so that they cannot hold every worker. */
 export type Lane = 'prompt' | 'slow'
 
 /** Inngest stores and logs this, so it holds nothing of a partner's. */

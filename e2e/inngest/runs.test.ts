@@ -44,7 +44,7 @@ test('a run moves to the slow lane when its endpoint times out, and back when it
     response.writeHead(receiver.requests.length < 3 ? 500 : 204).end(),
   )
   wait.mockImplementationOnce(async () => {
-    await db().endpoint.update({ where: { id: endpoint.id }, data: { lastError: 'timeout' } })
+    await db().endpoint.update({ where: { id: endpoint.id }, data: { timeoutsInARow: 1 } })
   })
   await publish()
   await expect.poll(states).toEqual(['delivered 3'])

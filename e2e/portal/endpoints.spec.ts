@@ -1,4 +1,4 @@
-import { auditPage, expect, test } from '../support/browser'
+import { auditInBothLanguages, auditPage, expect, test } from '../support/browser'
 import { verifiesWithStripe } from '../support/receiver'
 import { answering, verifying } from '../support/receiver-answers'
 
@@ -44,6 +44,21 @@ test('an endpoint is added with a filter and a header, edited, paused and resume
     'x-token': 't0ken',
     authorization: `Basic ${btoa('school:pa55word')}`,
   })
+})
+
+test('a held endpoint says until when, and a delivered test ends the hold', async ({ portal, partner, receiver }) => {
+  receiver.respond(answering(429, '', { 'retry-after': '3600' }))
+  const { id } = await partner.api.put('/webhook', { url: receiver.url, max_in_flight: 1 })
+  await partner.publishMany(2)
+  await portal.goto(`/endpoints/${id}`)
+  await expect(portal.getByText('Deliveries are held until')).toBeVisible()
+  await expect(portal.getByText('Slowed down')).toBeVisible()
+  await auditInBothLanguages(portal, `/endpoints/${id}`, 'held-endpoint')
+
+  receiver.respond()
+  await partner.api.post('/webhook/test')
+  await expect(portal.getByRole('main').locator('.lucide-gauge')).toHaveCount(0)
+  await expect.poll(() => receiver.requests).toHaveLength(3)
 })
 
 test('a sandbox takes a sample of any type', async ({ portal, receiver }) => {

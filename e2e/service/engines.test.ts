@@ -3,7 +3,9 @@ import { beforeAll, describe, expect, test, vi } from 'vitest'
 import { deleteEndpoint } from '@/lib/webhooks/deliveries/delete-endpoint'
 import { recoverEndpoint } from '@/lib/webhooks/deliveries/recover-endpoint'
 import { resendDelivery } from '@/lib/webhooks/deliveries/resend-delivery'
+import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
 import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
+import { sendTestEvent } from '@/lib/webhooks/events/send-test-event'
 import { createEmbeddedEngine } from '@/lib/service/runner/create-embedded-engine'
 import { db } from '@/lib/system/database'
 import type { Job } from '@/lib/system/job'
@@ -11,6 +13,7 @@ import { runtime, type Engine } from '@/lib/system/runtime'
 import { addSchool } from '../support/in-process-school'
 import { inngestOnTestEngine } from '../support/inngest-test-engine'
 import { verifiesWithStripe, type Handler } from '../support/receiver'
+import { answering, limitingTo } from '../support/receiver-answers'
 import { startRuntime } from '../support/runtime'
 
 /** `tick` looks for lost work. The embedded engine needs none: it has a timer of its own. */
@@ -69,16 +72,55 @@ describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
   })
 
   test("a new event does not wait for an older one's retry, and recovery cuts that wait short", async () => {
-    const { receiver, caller, endpoint, publish, states } = await addSchool((_request, response) =>
-      response.writeHead(429, { 'retry-after': '3600' }).end(),
+    const { receiver, caller, endpoint, publish, states } = await addSchool(
+      answering(429, '', { 'retry-after': '3600' }),
     )
     await publish()
     await expect.poll(states).toEqual(['pending 1'])
     receiver.respond()
-    await publish()
+    // The test ends the hold, but not the refused event's own wait.
+    await sendTestEvent(caller.partnerId, {})
     await expect.poll(states).toEqual(['pending 1', 'delivered 1'])
+    await publish()
+    await expect.poll(states).toEqual(['pending 1', 'delivered 1', 'delivered 1'])
     await recoverEndpoint(caller, endpoint.id, new Date(0))
-    await expect.poll(states).toEqual(['delivered 2', 'delivered 1'])
+    await expect.poll(states).toEqual(['delivered 2', 'delivered 1', 'delivered 1'])
+  })
+
+  test('a hold spends no attempt, lets tests through, and ends with a delivered one or a new URL', async () => {
+    const refuse = answering(503, '', { 'retry-after': '3600' })
+    const { receiver, caller, endpoint, publish, states } = await addSchool(refuse, { max_in_flight: 1 })
+    await publish(2)
+    await expect.poll(states).toEqual(['pending 1', 'pending 0'])
+    await sendTestEvent(caller.partnerId, {})
+    await expect.poll(ticking(states)).toEqual(['pending 1', 'pending 0', 'pending 1'])
+    const { health } = await getEndpoint(caller.partnerId, endpoint.id)
+    expect(health.status).toBe('failing')
+    expect(Date.parse(health.held_until!)).toBeGreaterThan(Date.now() + 3_000_000)
+
+    receiver.respond()
+    await sendTestEvent(caller.partnerId, {})
+    await expect.poll(states).toEqual(['pending 1', 'delivered 1', 'pending 1', 'delivered 1'])
+
+    const lastTwo = async () => (await states()).slice(4)
+    receiver.respond(refuse)
+    await publish(2)
+    await expect.poll(lastTwo).toEqual(['pending 1', 'pending 0'])
+    receiver.respond()
+    const moved = await updateEndpoint(caller, endpoint.id, { url: `${receiver.url}/new` })
+    expect(moved.health).toMatchObject({ held_until: null, pace_per_second: null })
+    await expect.poll(lastTwo).toEqual(['pending 1', 'delivered 1'])
+  })
+
+  test('a receiver that takes 10 a second gets everything, but for the event that it always refuses', async () => {
+    const limited = limitingTo(10)
+    const { receiver, publish, deliveries } = await addSchool((request, response) =>
+      (request.event.id === receiver.requests[0]!.event.id ? answering(429) : limited)(request, response),
+    )
+    await publish(30)
+    const count = async (status: string) => (await deliveries()).filter((one) => one.status === status).length
+    await expect.poll(() => count('delivered'), { timeout: 60_000 }).toBe(29)
+    expect(receiver.requests.length).toBeLessThan(50)
   })
 
   test('racing publishes all arrive once, never past max_in_flight', async () => {

@@ -10,3 +10,13 @@ export const verifying =
   (secret: string): Handler =>
   (request, response) =>
     response.writeHead(verifiesWithStripe(request, secret) ? 204 : 400).end()
+
+/** Takes so many requests in any second, and answers 429 to the rest. */
+export function limitingTo(perSecond: number, headers: Record<string, string> = {}): Handler {
+  const takenAt: number[] = []
+  return ({ at }, response) => {
+    if (at - (takenAt.at(-perSecond) ?? 0) < 1000) return response.writeHead(429, headers).end()
+    takenAt.push(at)
+    response.writeHead(204).end()
+  }
+}

@@ -62,6 +62,8 @@ export const endpointSchema = z
       last_delivered_at: time.nullable(),
       last_error: z.enum(attemptErrors).nullable(),
       last_status_code: z.int().nullable(),
+      held_until: time.nullable().describe('Set while a 429, or a 503 with `Retry-After`, holds back all but tests.'),
+      pace_per_second: z.number().nullable().describe('Set while such answers slow the endpoint down to this rate.'),
       pending: z.int().describe(`Deliveries that wait, counted up to ${limits.backlogCount}.`),
     }),
   })

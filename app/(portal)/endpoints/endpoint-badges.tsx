@@ -1,4 +1,4 @@
-import { CircleDashed, FlaskConical, Pause } from 'lucide-react'
+import { CircleDashed, FlaskConical, Gauge, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { Badge } from '@/lib/portal/ui/badge'
@@ -15,6 +15,11 @@ export function EndpointBadges({ endpoint: { health, sandbox } }: { endpoint: En
   return (
     <span className="inline-flex flex-wrap gap-1.5">
       <Badge {...looks[health.status]}>{t(`health.${health.status}`)}</Badge>
+      {health.pace_per_second !== null && health.status !== 'paused' && (
+        <Badge tone="warning" icon={<Gauge />}>
+          {t('throttle.badge')}
+        </Badge>
+      )}
       {sandbox && (
         <Badge tone="info" icon={<FlaskConical />}>
           {t('sandbox')}

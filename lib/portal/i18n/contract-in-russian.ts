@@ -78,6 +78,10 @@ export const contractInRussian: Record<string, string> = {
   'Set while a rotated secret still overlaps.': 'Заполнено, пока действует прежний секрет.',
   '`idle` until the first attempt.': '`idle` — попыток ещё не было.',
   'The first failure since the last delivery.': 'Первая ошибка после последней успешной доставки.',
+  'Set while a 429, or a 503 with `Retry-After`, holds back all but tests.':
+    'Заполнено, пока после ответа 429 или 503 с `Retry-After` мы отправляем только тесты.',
+  'Set while such answers slow the endpoint down to this rate.':
+    'Сколько запросов в секунду мы отправляем, пока такие ответы замедляют эндпоинт.',
   [`Deliveries that wait, counted up to ${limits.backlogCount}.`]: `Доставки в очереди. Считаем до ${limits.backlogCount}.`,
   [`An https:// URL of at most ${limits.urlLength} characters. A user and password in it become Basic auth.`]: `Адрес с \`https://\`, до ${limits.urlLength} символов. Логин и пароль из него передаются как Basic-аутентификация.`,
   'The types to send, or null for all.': 'Какие типы отправлять; `null` — все.',

@@ -18,6 +18,7 @@ export interface Claim {
 export interface Finished {
   claim: Claim
   deliveryId: number
+  test: boolean
   attempt: SentAttempt
 }
 
@@ -71,7 +72,7 @@ export function attempterOf(claim: Claim) {
   const { deliveryTimeoutMs } = runtime().settings
   let target: Target | undefined
 
-  async function prepareAndSend({ id, eventId, type, body }: Claimed): Promise<Finished | OwnFault> {
+  async function prepareAndSend({ id, test, eventId, type, body }: Claimed): Promise<Finished | OwnFault> {
     if (Date.now() + deliveryTimeoutMs > claim.leaseEndsAt) return stall('The lease would end before the timeout.')
     try {
       target ??= readTarget(claim.target)
@@ -81,7 +82,7 @@ export function attempterOf(claim: Claim) {
     try {
       const attempt = await sendAttempt(target, { id: eventId, type, body })
       const noticedLate = !attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS
-      return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, attempt }
+      return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, test, attempt }
     } catch (cause) {
       return { stage: 'send', cause }
     }

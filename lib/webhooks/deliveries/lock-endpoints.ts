@@ -1,11 +1,15 @@
 import type { StoredTarget } from '@/lib/webhooks/endpoints/read-target'
 import type { Transaction } from '@/lib/system/database'
+import type { Flow } from './flow-control'
 
 export interface LockedEndpoint extends StoredTarget {
   id: string
   partnerId: string
   maxInFlight: number
   active: boolean
+  flow: Flow
+  /** The database's clock as the statement began. Instances' own clocks may differ. */
+  askedAt: number
 }
 
 /**
@@ -14,5 +18,8 @@ export interface LockedEndpoint extends StoredTarget {
  */
 export const lockEndpoints = (tx: Transaction, ids: string[]) => tx.$queryRaw<LockedEndpoint[]>`
   SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", NOT paused AND deleted_at IS NULL AS active,
-    url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt"
+    url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt",
+    json_build_object('throttle', throttle, 'nextStartAt', date_part('epoch', next_start_at) * 1000,
+      'timeoutsInARow', timeouts_in_a_row, 'backlogIsNext', backlog_is_next) AS flow,
+    date_part('epoch', statement_timestamp()) * 1000 AS "askedAt"
   FROM endpoints WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`

@@ -2,7 +2,7 @@ import { db } from '@/lib/system/database'
 
 interface Backlog {
   pending: number
-  /** A paused or failing endpoint's delay is its partner's, so it is left out. */
+  /** A paused, failing or paced endpoint's delay is its partner's, so it is left out. */
   oldestDueSeconds: number
   failingEndpoints: number
 }
@@ -12,7 +12,7 @@ export async function measureBacklog() {
   const [backlog] = await db().$queryRaw<[Backlog]>`
     SELECT (SELECT count(*)::int FROM deliveries WHERE next_attempt_at IS NOT NULL
         AND endpoint_id <> ALL(ARRAY(SELECT endpoint_id FROM cancellations))) AS pending,
-      greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (WHERE failing_since IS NULL)), 0)
+      greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (WHERE failing_since IS NULL AND next_start_at IS NULL)), 0)
         AS "oldestDueSeconds",
       count(failing_since)::int AS "failingEndpoints"
     FROM endpoints, LATERAL (SELECT min(next_attempt_at) AS due FROM deliveries WHERE endpoint_id = endpoints.id) head

@@ -78,7 +78,7 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
     -- One value comes back: Prisma takes longer over each row than the database does.
     SELECT coalesce(json_object_agg(place, status = 'undelivered'), '{}')::text AS places FROM moved_deliveries`
   const gaveUpAt = JSON.parse(places) as Record<number, boolean>
-  return finished.flatMap(({ claim, deliveryId, attempt }, place) =>
-    place in gaveUpAt ? { claim, deliveryId, attempt, gaveUp: gaveUpAt[place]! } : [],
+  return finished.flatMap(({ claim, deliveryId, test, attempt }, place) =>
+    place in gaveUpAt ? { claim, deliveryId, test, attempt, gaveUp: gaveUpAt[place]! } : [],
   )
 }

@@ -1,29 +1,37 @@
-import type { ServerResponse } from 'node:http'
-import { expect, onTestFinished, test } from 'vitest'
-import { startReceiver } from '@/e2e/support/receiver'
-import { addCaller, startRuntime } from '@/e2e/support/runtime'
-import { sampleOf } from '@/lib/contract/catalog'
-import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
-import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest'
+import { addSchool } from '@/e2e/support/in-process-school'
+import { startRuntime } from '@/e2e/support/runtime'
+import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
 import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { workEndpoint } from './work-endpoint'
 
-test('in a crowded process an endpoint opens one request, and all that it may once it answers', async () => {
-  onTestFinished((await startRuntime()).close)
-  const held: ServerResponse[] = []
-  const receiver = await startReceiver((_request, response) => held.push(response))
-  onTestFinished(receiver.close)
-  const caller = await addCaller()
-  const { id } = await createEndpoint(caller, { url: receiver.url })
-  await publishBatch(Array(11).fill({ ...sampleOf('webhook.test', new Date()), partner_id: caller.partnerId }))
-  runtime().shared.set('open requests', { open: 5000, silent: new Set() })
+const resolve = vi.fn(async () => ['127.0.0.1'])
+beforeAll(async () => (await startRuntime({ resolve, env: { LOG_LEVEL: 'silent' } })).close)
 
-  const { done } = workEndpoint(id, { signal: new AbortController().signal, pollMs: 50 })
-  await expect.poll(() => held.length).toBeGreaterThan(0)
-  expect(await db().lease.count()).toBe(1)
-  held.pop()!.end()
-  await expect.poll(() => held).toHaveLength(10)
-  held.forEach((response) => response.end())
-  expect(await done).toEqual({ nextDueInMs: null })
+const work = (endpointId: string) => workEndpoint(endpointId, { signal: new AbortController().signal, pollMs: 50 }).done
+
+async function countOwnFaults(stage: string) {
+  const { values } = await runtime().metrics.ownFaults.get()
+  return values.find(({ labels }) => labels.stage === stage)?.value ?? 0
+}
+
+test.each<[string, (endpointId: string) => unknown]>([
+  ['send', () => resolve.mockRejectedValueOnce(Object.assign(new Error('refused'), { code: 'ECONNREFUSED' }))],
+  ['prepare', (id) => db().endpoint.update({ where: { id }, data: { secret: 'damaged' } })],
+])('a fault of ours at `%s` is logged and counted, and the partner sees none', async (stage, spoil) => {
+  const { caller, endpoint, publish, states } = await addSchool()
+  const logged = vi.spyOn(runtime().log, 'error')
+  onTestFinished(() => logged.mockRestore())
+  await publish()
+  await spoil(endpoint.id)
+
+  expect((await work(endpoint.id)).nextDueInMs).toBeGreaterThan(0)
+  expect(await states()).toEqual(['pending 0'])
+  expect((await getEndpoint(caller.partnerId, endpoint.id)).health).toMatchObject({
+    status: 'idle',
+    failing_since: null,
+  })
+  expect(logged).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ stage }), 'attempt not counted')
+  expect(await countOwnFaults(stage)).toBe(1)
 })

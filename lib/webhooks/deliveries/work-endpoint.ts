@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
-import { limitConcurrency } from './limit-concurrency'
-import { recordAndClaim, type ClaimResult } from './record-and-claim'
+import type { ClaimResult } from './claim-within-flows'
+import { recordAndClaim } from './record-and-claim'
 
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
 const DATABASE_RETRY_MS = 500
+/** A pace's next beat is waited for here if it is this near: Inngest sleeps in whole seconds. */
+const LINGER_MS = 2000
 
 export interface Rest {
   /** When to work the endpoint again, or null if nothing waits. */
@@ -25,7 +27,6 @@ export interface WorkOptions {
  * `nudge` says that there may be new rows. `done` rejects only for a fault of ours.
  */
 export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions) {
-  const limiter = limitConcurrency()
   let open = 0
   let finished: Finished[] = []
   let nudged = false
@@ -36,10 +37,8 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     const attempt = attempterOf(claim)
     for (const delivery of claimed) {
       open++
-      limiter.opened()
       void attempt(delivery).then((result) => {
         open--
-        limiter.closed('attempt' in result ? result.attempt.outcome : undefined)
         if ('attempt' in result) finished.push(result)
         wake()
       })
@@ -57,7 +56,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             nudged = false
             return (recording = finished.splice(0))
           },
-          mostOpen: () => (signal.aborted ? 0 : limiter.mostOpen()),
+          wantsMore: () => !signal.aborted,
         })
       } catch (error) {
         const unrecorded = [...recording, ...finished]
@@ -73,7 +72,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     let timer: NodeJS.Timeout | undefined
     await new Promise<void>((resolve) => {
       wake = resolve
-      timer = setTimeout(resolve, ms)
+      timer = setTimeout(resolve, Math.ceil(ms))
     })
     clearTimeout(timer)
   }
@@ -84,14 +83,15 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       launch(result)
       if (finished.length || nudged) continue
       const dueInMs = result.nextDueInMs
-      if (!open) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
+      const lingering = result.paced && dueInMs! > 0 && dueInMs! <= LINGER_MS && !signal.aborted
+      if (!open && !lingering) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
       // What is due but did not fit waits for an open request to end.
       await waitForChange(dueInMs !== null && dueInMs > 0 ? Math.min(dueInMs, pollMs) : pollMs)
     }
   }
 
   return {
-    done: work().finally(limiter.leave),
+    done: work(),
     nudge() {
       nudged = true
       wake()

@@ -3,6 +3,7 @@ import { formatTime } from '@/lib/contract/fields'
 import { limits } from '@/lib/contract/limits'
 import { db } from '@/lib/system/database'
 import type { Endpoint as Row } from '@/lib/system/generated/client'
+import { paceOf, type Throttle } from './throttle'
 import { maskHeaders, maskUrl } from './credentials'
 import { overlapEnd } from './read-target'
 import { readAddress } from './stored-address'
@@ -22,6 +23,14 @@ export function healthStatus(row: Pick<Row, 'paused' | 'failingSince' | 'lastAtt
   if (row.paused) return 'paused'
   if (row.failingSince) return 'failing'
   return row.lastAttemptAt ? 'healthy' : 'idle'
+}
+
+function presentThrottle(throttle: Throttle | null, now: number) {
+  const pace = paceOf(throttle, now)
+  return {
+    held_until: formatTime(throttle && throttle.heldUntil > now ? new Date(throttle.heldUntil) : null),
+    pace_per_second: pace && Number(pace.toPrecision(2)),
+  }
 }
 
 export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
@@ -46,6 +55,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
         last_delivered_at: formatTime(row.lastDeliveredAt),
         last_error: row.lastError,
         last_status_code: row.lastStatusCode,
+        ...presentThrottle(row.throttle as Throttle | null, Date.now()),
         pending: pending.get(row.id) ?? 0,
       },
     }

@@ -12,6 +12,10 @@ import { presentEndpoint } from './present-endpoints'
 import { readAddress, storeAddress } from './stored-address'
 import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
 
+/** A hold, a pace and a run of timeouts were the former URL's. */
+const liftThrottle = (tx: Transaction, id: string) =>
+  tx.$executeRaw`UPDATE endpoints SET throttle = NULL, next_start_at = NULL, timeouts_in_a_row = 0 WHERE id = ${id}`
+
 function changedSettings(before: Endpoint, after: Endpoint) {
   const [old, current] = [before, after].map((endpoint) => {
     const { url, basic, headers } = readAddress(endpoint)
@@ -37,6 +41,7 @@ export async function applyChanges(
 ) {
   await checkFilter(before.partnerId, changes.event_types, before.eventTypes)
   const stored = readAddress(before)
+  if (url && url.url !== before.url) await liftThrottle(tx, before.id)
   const after = await tx.endpoint.update({
     where: { id: before.id },
     data: {

@@ -38,8 +38,8 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
         date_trunc('milliseconds', statement_timestamp()), idempotency_key, lesson_key, external_key
       FROM numbered
     ), owed AS (
-      INSERT INTO deliveries (partner_id, event_id, endpoint_id, next_attempt_at)
-      SELECT event.partner_id, event.id, endpoint.id, statement_timestamp()
+      INSERT INTO deliveries (partner_id, event_id, endpoint_id, next_attempt_at, test)
+      SELECT event.partner_id, event.id, endpoint.id, statement_timestamp(), only_to IS NOT NULL
       FROM numbered event, LATERAL (
         SELECT id FROM endpoints WHERE partner_id = event.partner_id AND deleted_at IS NULL
           AND coalesce(id = ANY(only_to), NOT sandbox

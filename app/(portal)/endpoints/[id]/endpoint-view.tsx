@@ -16,6 +16,7 @@ import { RecoverDialog } from './recover-dialog'
 import { SecretCard } from './secret-card'
 import { SettingsCard } from './settings-card'
 import { TestDialog } from './test-dialog'
+import { ThrottleNotice } from './throttle-notice'
 
 export function EndpointView({ id, snippets }: { id: string; snippets: Snippet[] }) {
   const t = useTranslations('endpoints')
@@ -38,6 +39,7 @@ export function EndpointView({ id, snippets }: { id: string; snippets: Snippet[]
               </>
             }
           />
+          <ThrottleNotice endpoint={endpoint} />
           <HealthNotice endpoint={endpoint} />
           <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
             <SettingsCard endpoint={endpoint} />

@@ -7,6 +7,7 @@ import { useApiQuery } from '@/lib/portal/ui/api'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { DialogActions } from '@/lib/portal/ui/dialog'
 import { Notice } from '@/lib/portal/ui/notice'
+import { ThrottleNotice } from './throttle-notice'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
 
 export function RecoveryProgress({ endpoint, since, total }: { endpoint: Endpoint; since: string; total: number }) {
@@ -25,6 +26,7 @@ export function RecoveryProgress({ endpoint, since, total }: { endpoint: Endpoin
     if (count === 0) return <Notice tone="success">{t('endpoints.recover.finished')}</Notice>
     if (pending === 0) return <Notice tone="danger">{t('endpoints.recover.failed', { count })}</Notice>
     if (endpoint.paused) return <Notice tone="warning">{t('endpoints.paused.waits')}</Notice>
+    if (endpoint.health.held_until) return <ThrottleNotice endpoint={endpoint} />
     return <Notice>{t('endpoints.recover.running')}</Notice>
   }
 

@@ -22,6 +22,12 @@ export const endpoints = {
     text: 'We keep its events, and will send them all when you resume it.',
     waits: 'The endpoint is paused. Nothing is sent until you resume it.',
   },
+  throttle: {
+    badge: 'Slowed down',
+    held: 'Deliveries are held until <until></until>',
+    paced: 'We send about {pace, plural, one {# request} other {# requests}} a second',
+    text: 'Your server asked us to slow down, with a 429 or a 503 with Retry-After. Events wait without using up attempts, and go at the pace that it takes. A delivered test or a new URL restores full speed.',
+  },
   failing: {
     title: 'Failing since <since></since>',
     text: 'We retry on a schedule. Once it is fixed, “Recover events” sends all that was missed at once.',

@@ -1,0 +1,69 @@
+import type { AttemptError } from '@/lib/contract/deliveries'
+import { paceOf, throttleAfter, type Throttle } from '@/lib/webhooks/endpoints/throttle'
+import { askedWaitMs, type Failure } from './retry-wait'
+
+/** All that an endpoint's attempts so far say about its next ones. It is stored, so every instance obeys it. */
+export interface Flow {
+  throttle: Throttle | null
+  /** Nothing but a test starts before this, in Unix milliseconds: the end of a hold, or the pace's next beat. */
+  nextStartAt: number | null
+  timeoutsInARow: number
+  /** New events and the backlog get slots alternately. This says whose the next one is. */
+  backlogIsNext: boolean
+}
+
+/** What a claim may take. Tests are bound by `max_in_flight` alone. */
+export interface Allowance {
+  /** How many requests may be open in all. */
+  concurrency: number
+  /** How many may start now. */
+  starts: number
+}
+
+/** A commit or a timer that is late by this much does not lower the pace. */
+const CATCH_UP_MS = 50
+
+interface Attempt {
+  outcome: Failure & { error: AttemptError | null }
+  test: boolean
+}
+
+export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: number): Flow {
+  const reply = { askedMs: askedWaitMs(outcome, now), delivered: !outcome.error, test }
+  const throttle = throttleAfter(flow.throttle, reply, now)
+  const paced = throttle && paceOf(throttle, now) !== null
+  return {
+    throttle,
+    nextStartAt: paced ? Math.max(flow.nextStartAt ?? 0, throttle.heldUntil) : null,
+    timeoutsInARow: outcome.error === 'timeout' ? flow.timeoutsInARow + 1 : 0,
+    backlogIsNext: flow.backlogIsNext,
+  }
+}
+
+/** The pace's first unused beat, and the time between beats. Null if the endpoint has no pace. */
+function beatOf({ throttle, nextStartAt }: Flow, now: number) {
+  const perSecond = paceOf(throttle, now)
+  if (perSecond === null) return null
+  return { at: Math.max(nextStartAt ?? now, now - CATCH_UP_MS), everyMs: 1000 / perSecond }
+}
+
+export function allowanceOf(flow: Flow, maxInFlight: number, now: number): Allowance {
+  // Every timeout holds a socket and costs a new TLS handshake, and hundreds at once would hold up other partners.
+  // So each takes a slot away, down to one, and any other outcome gives them all back.
+  const concurrency = Math.max(maxInFlight - flow.timeoutsInARow, 1)
+  const beat = beatOf(flow, now)
+  const starts = beat ? Math.max(Math.floor((now - beat.at) / beat.everyMs) + 1, 0) : concurrency
+  return { concurrency, starts }
+}
+
+/** After a claim of `started` deliveries that are not tests. `queued` says that it left others that are due. */
+export function flowAfterClaim(flow: Flow, { started, queued }: { started: number; queued: boolean }, now: number) {
+  if (!started) return flow
+  const beat = beatOf(flow, now)
+  return {
+    ...flow,
+    nextStartAt: beat && beat.at + started * beat.everyMs,
+    // With no queue there is nothing to share, and so nothing to write.
+    backlogIsNext: queued && started % 2 === 1 ? !flow.backlogIsNext : flow.backlogIsNext,
+  }
+}
