@@ -12,15 +12,18 @@ import { recordAudit, type Actor } from './record-audit'
 
 const USE_NOTED_EVERY_MS = 60_000
 
+const mask = ({ endsWith }: PlatformKey) => `wbp_…${endsWith}`
+
 const present = (key: PlatformKey) => ({
   id: key.id,
   name: key.name,
   ends_with: key.endsWith,
+  masked: mask(key),
   created_at: formatTime(key.createdAt),
   last_used_at: formatTime(key.lastUsedAt),
 })
 
-const nameInLog = ({ name, endsWith }: PlatformKey) => `${name} wbp_…${endsWith}`
+const nameInLog = (key: PlatformKey) => `${key.name} ${mask(key)}`
 
 export function createPlatformKey(actor: Actor, name: string) {
   const key = `wbp_${randomToken(40)}`

@@ -5,11 +5,13 @@ import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-che
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
 import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
+import { outboxJob } from '@/lib/webhooks/events/platform-outbox'
 
 /** Every instance runs them all. */
 export const jobs = [
   ...lessonJobs,
   ...alertJobs,
+  outboxJob,
   ...accountJobs,
   ...retentionJobs,
   ...erasureJobs,

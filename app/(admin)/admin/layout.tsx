@@ -1,4 +1,4 @@
-import { School, ScrollText, Stethoscope, UserCog } from 'lucide-react'
+import { Blocks, School, ScrollText, Stethoscope, UserCog } from 'lucide-react'
 import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { UserMenu } from '@/app/(auth)/user-menu'
@@ -12,6 +12,7 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
   const items = [
     { href: '/admin', label: t('console.title'), icon: <School /> },
     { href: '/admin/checks', label: switching('title'), icon: <Stethoscope /> },
+    { href: '/admin/platform', label: (await getTranslations('platform'))('title'), icon: <Blocks /> },
     { href: '/admin/audit', label: t('audit.title'), icon: <ScrollText /> },
     { href: '/admin/account', label: t('console.account'), icon: <UserCog /> },
   ]

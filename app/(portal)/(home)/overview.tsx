@@ -1,5 +1,6 @@
 'use client'
 
+import clsx from 'clsx'
 import { useTranslations } from 'next-intl'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
@@ -9,13 +10,13 @@ import { RecentDeliveries } from '../deliveries/recent-deliveries'
 import { EndpointTable } from '../endpoints/endpoint-table'
 import { BalanceCard } from '../lessons/balance-card'
 
-export function Overview() {
+export function Overview({ hasBalance }: { hasBalance: boolean }) {
   const t = useTranslations('portal')
   return (
     <>
       <PageHeader title={t('nav.overview')} description={t('overview.description')} />
       <Activity />
-      <div className="grid grid-cols-1 gap-6 xl:grid-cols-[1fr_20rem]">
+      <div className={clsx('grid grid-cols-1 gap-6', hasBalance && 'xl:grid-cols-[1fr_20rem]')}>
         <Card
           flush
           title={t('nav.endpoints')}
@@ -27,7 +28,7 @@ export function Overview() {
         >
           <EndpointTable brief />
         </Card>
-        <BalanceCard />
+        {hasBalance && <BalanceCard />}
       </div>
       <RecentDeliveries />
     </>

@@ -1,3 +1,5 @@
+import { requirePartnerViewer } from '@/app/(auth)/viewer'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { loadSnippets } from '@/lib/portal/snippets/load-snippets'
 import { runtime } from '@/lib/system/runtime'
@@ -7,5 +9,6 @@ export const generateMetadata = pageTitle('portal.nav.overview')
 
 export default async function HomePage() {
   const { publicUrl } = runtime().settings
-  return <Home snippets={await loadSnippets(publicUrl)} publicUrl={publicUrl} />
+  const { partner } = await requirePartnerViewer()
+  return <Home hasBalance={partner.id !== PLATFORM_ID} snippets={await loadSnippets(publicUrl)} publicUrl={publicUrl} />
 }

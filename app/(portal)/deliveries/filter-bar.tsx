@@ -3,19 +3,20 @@
 import { Search, SlidersHorizontal, X } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
-import { eventTypes } from '@/lib/contract/event-types'
 import { limits } from '@/lib/contract/limits'
 import { Button } from '@/lib/portal/ui/button'
 import { Field, Input, Select } from '@/lib/portal/ui/field'
 import { MomentInput } from '@/lib/portal/ui/moment-input'
 import { shortUrl } from '../endpoints/endpoint-url'
 import { useEndpoints } from '../endpoints/use-endpoints'
+import { useEventTypes } from '../events/use-event-types'
 import { STATUS_CODE, statuses, useFilters } from './use-filters'
 
 export function FilterBar({ onClear }: { onClear?: () => void }) {
   const t = useTranslations('deliveries')
   const [filters, setFilters] = useFilters()
   const endpoints = useEndpoints().data?.data ?? []
+  const { types } = useEventTypes([filters.type])
   const { endpoint_id, status_code, since, until } = filters
   const [expanded, setExpanded] = useState(Boolean(endpoint_id ?? status_code ?? since ?? until))
   const bind = (name: 'q' | 'status' | 'type' | 'endpoint_id' | 'status_code') => ({
@@ -47,7 +48,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
         </Select>
         <Select aria-label={t('type')} className="max-sm:flex-1 max-sm:basis-32" {...bind('type')}>
           <option value="">{t('filters.anyType')}</option>
-          {eventTypes.map((type) => (
+          {types.map((type) => (
             <option key={type} translate="no">
               {type}
             </option>

@@ -1,6 +1,5 @@
 import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
 import type { Delivery } from '@/lib/contract/deliveries'
-import { eventTypes } from '@/lib/contract/event-types'
 
 export const statuses = ['delivered', 'pending', 'undelivered', 'cancelled'] satisfies Delivery['status'][]
 
@@ -11,7 +10,7 @@ export const useFilters = () =>
   useQueryStates({
     q: parseAsString,
     status: parseAsStringLiteral(statuses),
-    type: parseAsStringLiteral(eventTypes),
+    type: parseAsString,
     endpoint_id: parseAsString,
     status_code: parseAsString,
     since: parseAsIsoDateTime,

@@ -9,17 +9,20 @@ import { type Column, Table } from '@/lib/portal/ui/table'
 import { Backlog } from './backlog'
 import { EndpointBadges } from './endpoint-badges'
 import { EndpointUrl } from './endpoint-url'
+import { receivesOf } from './endpoint-values'
 import { useEndpoints } from './use-endpoints'
 
 export function EndpointTable({ brief }: { brief?: boolean }) {
   const t = useTranslations('endpoints')
+  const words = useTranslations('platform.filter')
   const events: Column<Endpoint> = {
     header: t('events'),
     from: 'md',
     className: 'whitespace-nowrap text-muted',
     cell: ({ event_types, sandbox }) => {
       if (sandbox) return t('samplesOnly')
-      return event_types ? t('someEvents', { count: event_types.length }) : t('allEvents')
+      const receives = receivesOf(event_types)
+      return receives === 'chosen' ? t('someEvents', { count: event_types!.length }) : words(receives)
     },
   }
   const columns: Column<Endpoint>[] = [

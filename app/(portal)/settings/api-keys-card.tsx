@@ -14,38 +14,55 @@ import { EmptyState } from '@/lib/portal/ui/empty-state'
 import { Field, Input } from '@/lib/portal/ui/field'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { LocalTime } from '@/lib/portal/ui/local-time'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
-import { Table } from '@/lib/portal/ui/table'
+import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
+import { type Column, Table } from '@/lib/portal/ui/table'
 import { ShownOnce } from './shown-once'
 
-type ApiKey = Output<'GET /api-keys'>['data'][number]
+type ApiKey = Output<'GET /api-keys' | 'GET /platform/keys'>['data'][number]
 
-export function ApiKeysCard() {
+const kinds = {
+  partner: { path: '/api-keys', words: 'accounts.keys' },
+  platform: { path: '/platform/keys', words: 'platform.keys' },
+} as const
+
+type Of = { of: keyof typeof kinds }
+
+/** A partner's API keys, or the platform's keys. */
+export function ApiKeysCard({ of = 'partner' }: Partial<Of>) {
   const t = useTranslations('accounts.keys')
-  const query = useApiQuery('GET /api-keys', {})
+  const own = useTranslations(kinds[of].words)
+  const query = useApiQuery(`GET ${kinds[of].path}`, {})
+  const lastUsed: Column<ApiKey> = {
+    header: useTranslations('platform.keys')('lastUsed'),
+    from: 'sm',
+    cell: (key) => <LastUse apiKey={key} />,
+  }
   const trigger = (
     <Button size="sm" icon={<Plus />}>
       {t('create')}
     </Button>
   )
   const create = (
-    <Dialog trigger={trigger} title={t('newTitle')}>
-      <NewKey />
+    <Dialog trigger={trigger} title={own('newTitle')}>
+      <NewKey of={of} />
     </Dialog>
   )
   return (
-    <Card flush title={t('title')} description={t.rich('description', richTags)} actions={create}>
+    <Card flush title={own('title')} description={own.rich('description', richTags)} actions={create}>
       <Table
-        label={t('title')}
+        label={own('title')}
         query={query}
-        rows={({ data }) => data}
+        rows={({ data }): ApiKey[] => data}
         rowKey={({ id }) => id}
-        empty={<EmptyState icon={<KeyRound />} title={t('emptyTitle')} description={t('emptyText')} />}
+        empty={
+          <EmptyState icon={<KeyRound />} title={own('emptyTitle')} description={own.rich('emptyText', richTags)} />
+        }
         columns={[
           { header: t('name'), cell: (key) => <KeyName apiKey={key} /> },
           { header: t('key'), from: 'sm', cell: (key) => <code className="text-code">{key.masked}</code> },
           { header: t('created'), from: 'md', cell: (key) => <LocalTime value={key.created_at} format="date" /> },
-          { header: t('actions'), hideHeader: true, align: 'right', cell: (key) => <Revoke apiKey={key} /> },
+          ...(of === 'platform' ? [lastUsed] : []),
+          { header: t('actions'), hideHeader: true, align: 'right', cell: (key) => <Revoke of={of} apiKey={key} /> },
         ]}
       />
     </Card>
@@ -68,16 +85,23 @@ function KeyName({ apiKey }: { apiKey: ApiKey }) {
   )
 }
 
-function NewKey() {
+function LastUse({ apiKey }: { apiKey: ApiKey }) {
+  const t = useTranslations('platform.keys')
+  const at = 'last_used_at' in apiKey && apiKey.last_used_at
+  return at ? <LocalTime value={at} /> : <span className="text-muted">{t('neverUsed')}</span>
+}
+
+function NewKey({ of }: Of) {
   const t = useTranslations('accounts.keys')
-  const { mutate, data, error, isPending } = useApiMutation('POST /api-keys')
+  const { mutate, data, error, isPending } = useApiMutation(`POST ${kinds[of].path}`)
+  const fieldError = useFieldError()
   if (data) return <ShownOnce text={data.key} name={t('key')} note={t('shownOnce')} />
   return (
     <Form<'name'> onValues={(body) => mutate({ body })}>
-      <Field label={t('name')} hint={t('nameHint')} optional>
-        <Input name="name" autoComplete="off" maxLength={limits.textLength} />
+      <Field label={t('name')} hint={t('nameHint')} optional={of === 'partner'} error={fieldError(error, 'name')}>
+        <Input name="name" required={of === 'platform'} autoComplete="off" maxLength={limits.textLength} />
       </Field>
-      <ProblemNotice error={error} />
+      <ProblemNotice error={error} except={['name']} />
       <DialogActions>
         <Button type="submit" variant="primary" busy={isPending}>
           {t('create')}
@@ -87,14 +111,15 @@ function NewKey() {
   )
 }
 
-function Revoke({ apiKey }: { apiKey: ApiKey }) {
+function Revoke({ of, apiKey }: Of & { apiKey: ApiKey }) {
+  const own = useTranslations(kinds[of].words)
   const t = useTranslations('accounts.keys')
-  const revoke = useApiMutation('DELETE /api-keys/{id}', { onSuccess: () => toast.success(t('revoked')) })
+  const revoke = useApiMutation(`DELETE ${kinds[of].path}/{id}`, { onSuccess: () => toast.success(t('revoked')) })
   return (
     <Confirm
       trigger={<Button size="sm">{t('revoke')}</Button>}
       title={t('revokeTitle')}
-      description={t.rich('revokeText', { ...richTags, key: apiKey.masked })}
+      description={own.rich('revokeText', { ...richTags, key: apiKey.masked })}
       action={t('revoke')}
       onConfirm={() => revoke.mutateAsync({ params: { id: apiKey.id } })}
     />

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { accountLimits } from '../account-limits'
 import { email, linkSchema, linkToken, mailLanguage, newPassword, password, teammateSchema } from '../accounts'
-import { integerText, label, listOf, pageOf, pageSize, partnerId, text, time } from '../fields'
+import { integerText, label, listOf, pageOf, pageSize, partnerId, receiverId, text, time } from '../fields'
 import { defineOperation } from '../operation'
 import { partnerParams } from './platform'
 
@@ -47,7 +47,7 @@ export const openPortalOperation = defineOperation({
   id: 'openPortal',
   path: '/account/partner',
   summary: "As the operator, open a partner's portal in this browser",
-  body: z.strictObject({ partner_id: partnerId }),
+  body: z.strictObject({ partner_id: receiverId }),
 })
 
 const teammateId = label.describe("The teammate's or the invitation's id.")

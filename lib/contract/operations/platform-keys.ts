@@ -9,6 +9,7 @@ const platformKey = z
     id: z.string(),
     name: z.string(),
     ends_with: z.string(),
+    masked: z.string(),
     created_at: time,
     last_used_at: time.nullable().describe('To the minute.'),
   })

@@ -4,7 +4,10 @@ import { LOW_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
 /** Seconds left, or null for a partner who is unmetered. */
 export type SecondsLeft = number | null
 
-const inBothUnits = (seconds: number) => ({ balance_seconds: seconds, balance_minutes: Math.floor(seconds / 60) })
+export const inBothUnits = (seconds: number) => ({
+  balance_seconds: seconds,
+  balance_minutes: Math.floor(seconds / 60),
+})
 
 export const describeBalance = (left: SecondsLeft) =>
   left === null ? { balance_seconds: null, balance_minutes: null } : inBothUnits(left)

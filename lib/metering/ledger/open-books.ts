@@ -1,6 +1,8 @@
 import type { Transaction } from '@/lib/system/database'
 import { acceptEvents } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
+import { tellPlatform, type PlatformNews } from '@/lib/webhooks/events/platform-outbox'
+import { balanceNews, changeEvents } from '../balance/balance-news'
 import { balanceEvents } from '../balance/balance-rules'
 import { appendEntries, type Posting } from './append-entries'
 import { applyChange, chargeUse, UNMETERED, type Account, type Change, type Charge } from './ledger-rules'
@@ -35,6 +37,7 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
   const changed = new Map<string, Account>()
   const postings: Posting[] = []
   const drafts: Draft[] = []
+  const news: PlatformNews[] = []
 
   const accountOf = (partnerId: string) => changed.get(partnerId) ?? accounts.get(partnerId) ?? UNMETERED
 
@@ -47,6 +50,7 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
     // An opening balance is no news to its partner.
     if (kind === 'opening') return
     drafts.push(...balanceEvents(before.left, after.left).map((event) => ({ ...event, partnerId })))
+    news.push(...balanceNews(partnerId, before.left, after.left))
   }
 
   return {
@@ -64,6 +68,7 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
     /** Makes a change and its entry, booked at `at` or with the partner's last entry, whichever is later. */
     post(partnerId: string, change: Change, at = Date.now()) {
       const { account, seconds } = applyChange(accountOf(partnerId), change)
+      drafts.push(...changeEvents(change, seconds, account.left).map((event) => ({ ...event, partnerId })))
       move(partnerId, account, change.kind)
       postings.push({ partnerId, change, seconds, isMetered: account.left !== null, at })
     },
@@ -71,6 +76,7 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
     async save() {
       if (changed.size) await writeAccounts(tx, changed)
       if (postings.length) await appendEntries(tx, postings)
+      if (news.length) await tellPlatform(tx, news)
       if (drafts.length) await acceptEvents(tx, [drafts])
     },
   }

@@ -20,6 +20,7 @@ async function shutDown(tx: Transaction, partnerId: string) {
   await tx.signIn.deleteMany({ where })
   await tx.signIn.updateMany({ where: { openedPartnerId: partnerId }, data: { openedPartnerId: null } })
   await tx.oneTimeLink.deleteMany({ where })
+  await tx.platformOutboxRow.deleteMany({ where })
   await tx.alertMail.deleteMany({ where })
   await tx.lessonTimer.deleteMany({ where })
 }

@@ -2,6 +2,7 @@ import { db, type Transaction } from '@/lib/system/database'
 import { createPartSizer } from '@/lib/system/part-size'
 import { partTransaction } from '@/lib/system/part-transaction'
 import { roundRobin } from '@/lib/system/round-robin'
+import { eraseEventsAbout } from './erase-events-about'
 
 /**
  * The tables that grow with a partner's history, each before those that it refers to.
@@ -13,22 +14,24 @@ const HISTORY = [
   { table: 'lesson_sessions' },
   { table: 'lessons' },
   { table: 'ledger_entries' },
+  { table: 'sessions_before_ledger' },
   { table: 'top_ups' },
   { table: 'audit_entries' },
   { table: 'attempt_counts', where: 'endpoint_id IN (SELECT id FROM endpoints WHERE partner_id = $1)' },
   { table: 'endpoints' },
 ]
 
-/** Says whether more may be left. */
-async function eraseRows(tx: Transaction, history: (typeof HISTORY)[number], partnerId: string, limit: number) {
-  const { table, where = 'partner_id = $1' } = history
-  const statement = `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE ${where} LIMIT $2))`
-  return (await tx.$executeRawUnsafe(statement, partnerId, limit)) === limit
-}
+/** Returns a step that erases some of a table's rows, and says whether more may be left. */
+const eraseRowsOf =
+  (history: (typeof HISTORY)[number]) => async (tx: Transaction, partnerId: string, limit: number) => {
+    const { table, where = 'partner_id = $1' } = history
+    const statement = `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE ${where} LIMIT $2))`
+    return (await tx.$executeRawUnsafe(statement, partnerId, limit)) === limit
+  }
 
 /** Returns the `part` that erases what is left of an erased partner, and at last its row. */
 export function erasureOf(partnerId: string) {
-  const left = HISTORY.map((history) => ({ history, sized: createPartSizer() }))
+  const left = [eraseEventsAbout, ...HISTORY.map(eraseRowsOf)].map((erase) => ({ erase, sized: createPartSizer() }))
   return () =>
     partTransaction(async (tx) => {
       // Keeps two instances apart. No publish or report waits for an erased partner's lock.
@@ -38,8 +41,8 @@ export function erasureOf(partnerId: string) {
         await tx.partner.delete({ where: { id: partnerId } })
         return false
       }
-      const { history, sized } = left[0]
-      if (!(await sized((limit) => eraseRows(tx, history, partnerId, limit)))) left.shift()
+      const { erase, sized } = left[0]
+      if (!(await sized((limit) => erase(tx, partnerId, limit)))) left.shift()
       return true
     })
 }

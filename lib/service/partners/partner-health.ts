@@ -1,5 +1,6 @@
 import { formatTime } from '@/lib/contract/fields'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
+import { isSchool } from '@/lib/partners/platform-receiver'
 import { partnerNotFound, publicIdOf } from '@/lib/partners/public-id'
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
@@ -49,7 +50,7 @@ const fold = (text: string) => text.normalize().toLowerCase().replaceAll('ё', '
 
 export async function listPartners({ q = '', cursor, limit }: { q?: string; cursor: number; limit: number }) {
   // Matched here, because a database in the C locale ignores case only in Latin letters.
-  const partners = await db().partner.findMany({ where: { erasedAt: null }, select: { id: true, name: true } })
+  const partners = await db().partner.findMany({ where: isSchool, select: { id: true, name: true } })
   const holder = await db().account.findUnique({ where: { email: q.toLowerCase() } })
   const ids = partners
     .filter(({ id, name }) => id === holder?.partnerId || fold(`${name} ${publicIdOf(id)}`).includes(fold(q)))
@@ -68,8 +69,8 @@ export async function getOverview() {
   const { pending, oldestDueSeconds } = await measureBacklog()
   const failing = { deletedAt: null, sandbox: false, paused: false, failingSince: { not: null } }
   return {
-    partners: await db().partner.count({ where: { erasedAt: null } }),
-    failing_partners: await db().partner.count({ where: { endpoints: { some: failing } } }),
+    partners: await db().partner.count({ where: isSchool }),
+    failing_partners: await db().partner.count({ where: { ...isSchool, endpoints: { some: failing } } }),
     pending,
     delay_seconds: oldestDueSeconds,
   }

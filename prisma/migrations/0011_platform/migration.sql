@@ -26,3 +26,9 @@ CREATE TABLE platform_outbox (
   created_at timestamptz(3) NOT NULL
 );
 CREATE INDEX ON platform_outbox (partner_id);
+
+-- The platform is told of an outage when it is due. A partner is told only once it can be reached by mail.
+ALTER TABLE alert_states
+  ADD audience text NOT NULL DEFAULT 'partner',
+  DROP CONSTRAINT alert_states_pkey,
+  ADD PRIMARY KEY (endpoint_id, audience);

@@ -18,11 +18,14 @@ import { readableUrl } from '@/lib/portal/ui/readable-url'
 import { Backlog } from '../backlog'
 import { EndpointForm } from '../endpoint-form'
 import { EndpointUrl } from '../endpoint-url'
+import { receivesOf } from '../endpoint-values'
 
 export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
   const headers = Object.keys(endpoint.headers)
-  const events = endpoint.event_types ? <Names names={endpoint.event_types} /> : t('allEvents')
+  const words = useTranslations('platform.filter')
+  const receives = receivesOf(endpoint.event_types)
+  const events = receives === 'chosen' ? <Names names={endpoint.event_types!} /> : words(receives)
   return (
     <Card
       title={t('settings')}

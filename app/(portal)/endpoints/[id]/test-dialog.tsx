@@ -4,7 +4,6 @@ import { Send } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { eventTypes } from '@/lib/contract/event-types'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
@@ -13,6 +12,7 @@ import { richTags } from '@/lib/portal/ui/inline-code'
 import { Notice } from '@/lib/portal/ui/notice'
 import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 import { LatestDelivery } from '../../deliveries/latest-delivery'
+import { useEventTypes } from '../../events/use-event-types'
 
 export function TestDialog({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints.test')
@@ -36,6 +36,7 @@ function TestForm({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations()
   const fieldError = useFieldError()
   const [type, setType] = useState('webhook.test')
+  const { catalog, types } = useEventTypes([type])
   const [message, setMessage] = useState('')
   const send = useApiMutation('POST /endpoints/{id}/test')
   const hasMessage = type === 'webhook.test'
@@ -51,7 +52,7 @@ function TestForm({ endpoint }: { endpoint: Endpoint }) {
       {endpoint.sandbox && (
         <Field label={t('deliveries.type')}>
           <Select translate="no" value={type} onChange={(event) => setType(event.target.value)}>
-            {eventTypes.map((name) => (
+            {types.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </Select>
@@ -63,7 +64,7 @@ function TestForm({ endpoint }: { endpoint: Endpoint }) {
         </Field>
       )}
       {endpoint.paused && <Notice tone="warning">{t('endpoints.paused.waits')}</Notice>}
-      <ProblemNotice error={send.error} except={['message']} />
+      <ProblemNotice error={send.error ?? catalog.error} except={['message']} />
       {send.data && <LatestDelivery filter={{ event_id: send.data.id }} />}
       <DialogActions closeLabel={t('common.close')}>
         <Button type="submit" variant="primary" busy={send.isPending}>

@@ -8,7 +8,7 @@ import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { useProblemText } from '@/lib/portal/ui/problem'
 
-export function OpenPortalButton({ partnerId }: { partnerId: string }) {
+export function OpenPortalButton({ partnerId, label }: { partnerId: string; label?: string }) {
   const t = useTranslations('accounts.console')
   const router = useRouter()
   const problemText = useProblemText()
@@ -17,7 +17,7 @@ export function OpenPortalButton({ partnerId }: { partnerId: string }) {
     mutate({ body: { partner_id: partnerId } }, { onError: (error) => toast.error(problemText(error)) })
   return (
     <Button variant="primary" icon={<LogIn />} busy={isPending} onClick={open}>
-      {t('openPortal')}
+      {label ?? t('openPortal')}
     </Button>
   )
 }

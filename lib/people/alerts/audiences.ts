@@ -1,0 +1,59 @@
+import { PLATFORM_ID } from '@/lib/contract/event-types'
+import { formatEventTime } from '@/lib/contract/fields'
+import type { Transaction } from '@/lib/system/database'
+import type { Endpoint, Partner, Prisma } from '@/lib/system/generated/client'
+import { runtime } from '@/lib/system/runtime'
+import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
+import { tellPlatform } from '@/lib/webhooks/events/platform-outbox'
+import { findRecipients } from './alert-settings'
+import type { Alert, Told } from './judge-alert'
+import { writeAlert } from './write-alert'
+
+interface DueAlert {
+  alert: Alert
+  /** What the audience knew until now. */
+  before: Told
+  endpoint: Endpoint & { partner: Partner }
+  undelivered: number
+  now: Date
+}
+
+/** Who is told of an endpoint's outages. One rule says when, and each audience has its own record of what it knows. */
+export interface Audience {
+  name: 'partner' | 'platform'
+  hearsOf: Prisma.EndpointWhereInput
+  tell(tx: Transaction, due: DueAlert): Promise<void>
+}
+
+export const partnerByMail: Audience = {
+  name: 'partner',
+  // With nobody to tell, an alert stays due, so an address added during an outage still gets it.
+  hearsOf: { partner: { OR: [{ accounts: { some: {} } }, { alerting: { emails: { isEmpty: false } } }] } },
+  async tell(tx, { alert, endpoint, undelivered, now }) {
+    const { id, partnerId, partner } = endpoint
+    const pending = (await countPending([id])).get(id)!
+    const { publicUrl } = runtime().settings
+    const facts = { alert, endpoint, partnerName: partner.name, pending, undelivered, publicUrl }
+    const recipients = await findRecipients(tx, partnerId)
+    await tx.alertMail.createMany({
+      data: recipients.map(({ email, locale }) => ({
+        partnerId,
+        recipient: email,
+        dueAt: now,
+        ...writeAlert(locale, facts),
+      })),
+    })
+  },
+}
+
+export const platformByWebhook: Audience = {
+  name: 'platform',
+  hearsOf: { partnerId: { not: PLATFORM_ID } },
+  async tell(tx, { alert: { kind, since }, before, endpoint }) {
+    // It hears of an outage's beginning and its end, once each.
+    if (!since || (kind !== 'recovered' && before.outageSince)) return
+    const type = kind === 'recovered' ? 'partner.endpoint_recovered' : 'partner.endpoint_failing'
+    const data = { endpoint_id: endpoint.id, url: endpoint.url, failing_since: formatEventTime(since) }
+    await tellPlatform(tx, [{ partnerId: endpoint.partnerId, type, data }])
+  },
+}
