@@ -11,8 +11,8 @@ import { freePort, waitFor } from './wait'
 /** The file of one of PostgreSQL's programs, such as `pg_dump`. */
 export const postgresProgram = (name: string) => join(dirname(needs('postgres')), name)
 
-/** PostgreSQL refuses to run as root. */
-function owner() {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function unprivileged() {
   if (process.getuid?.() !== 0) return undefined
   const id = (flag: string) => Number(execFileSync('id', [flag, 'nobody']))
   return { uid: id('-u'), gid: id('-g') }
@@ -38,7 +38,7 @@ async function addDatabase(serverUrl: string) {
 export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
   const initdb = postgresProgram('initdb')
   const folder = mkdtempSync(join(parent, 'webhooks-postgres-'))
-  const user = owner()
+  const user = unprivileged()
   if (user) chownSync(folder, user.uid, user.gid)
   const options = { ...user, cwd: folder, stdio: 'ignore' } as const
   const flags = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C']

@@ -18,8 +18,8 @@ export type Env = Record<string, string | undefined>
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'webhooks-test-'))
 
 /** Runs the built command with only these settings, in a zone far from UTC. */
-export function spawnCommand(args: string[], env: Env, cwd = tmpdir()) {
-  const child = spawn(process.execPath, [join(root, 'dist/cli.js'), ...args], {
+export function spawnCommand(args: string[], env: Env, cwd = tmpdir(), program = 'dist/cli.js') {
+  const child = spawn(process.execPath, [join(root, program), ...args], {
     cwd,
     env: { PATH: process.env.PATH, TZ: 'Asia/Yekaterinburg', ...env } as unknown as NodeJS.ProcessEnv,
   })
@@ -32,15 +32,25 @@ export function spawnCommand(args: string[], env: Env, cwd = tmpdir()) {
   return { child, exited, output: () => output }
 }
 
+const spawnNext = (env: Env) =>
+  spawnCommand(
+    ['start', '--hostname', '127.0.0.1'],
+    { ...env, NEXT_TELEMETRY_DISABLED: '1' },
+    root,
+    'node_modules/next/dist/bin/next',
+  )
+
 export interface ServiceOptions {
   /** By default a new database on the shared PostgreSQL server, which starts much sooner; without one, the embedded. */
   database?: 'postgres' | 'embedded'
   /** Settings. Pass an earlier service's `env` to start again on its data. */
   env?: Env
+  /** By default the service's own server. `next` needs a PORT. */
+  host?: 'next'
 }
 
 /** The built service as a process of its own, allowed to reach loopback and trusting the test authority. */
-export async function startService({ database, env: given = {} }: ServiceOptions = {}) {
+export async function startService({ database, host, env: given = {} }: ServiceOptions = {}) {
   const onServer = database !== 'embedded' && !('DATABASE_URL' in given)
   const fallsBack = onServer && !database && !findProgram('postgres')
   const env: Env = {
@@ -53,7 +63,7 @@ export async function startService({ database, env: given = {} }: ServiceOptions
     DATABASE_URL: onServer && !fallsBack ? await createDatabase() : undefined,
     ...given,
   }
-  const { child, exited, output } = spawnCommand(['start'], env)
+  const { child, exited, output } = host ? spawnNext(env) : spawnCommand(['start'], env)
   // A test that looks into the database, or starts another service on it, needs a server after all.
   if (fallsBack) Object.defineProperty(env, 'DATABASE_URL', { get: () => needs('postgres') })
   let ended = false

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { Worker } from 'node:worker_threads'
+import type { Worker } from 'node:worker_threads'
 import { StartupError } from '../startup-error'
 import { createDatabase } from './create-database'
 import { lockDataDir } from './lock-data-dir'
@@ -23,7 +23,9 @@ export async function startEmbeddedDatabase(root: string, dataDir: string) {
 
   /** Until the thread is gone and has rested, connections are refused at once, with the cause. */
   function startThread() {
-    const thread = new Worker(join(root, 'lib/system/embedded/serve-database.js'), {
+    // Given the imported class, Next's bundler would look for the file inside its own bundle.
+    const threads = process.getBuiltinModule('node:worker_threads')
+    const thread = new threads.Worker(join(root, 'lib/system/embedded/serve-database.js'), {
       workerData: folder,
       execArgv: [],
       // The thread makes little garbage, and by default would keep 48 MB for it.
