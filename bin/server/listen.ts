@@ -8,7 +8,8 @@ export async function listen(host: string, port: number, handle: RequestListener
     {
       // A client that drips its request is cut off with a 408.
       headersTimeout: 10_000,
-      requestTimeout: 15_000,
+      // An API call's body has 15 s of our reading. This leaves time for a large one to wait its turn unread.
+      requestTimeout: 120_000,
       connectionsCheckingInterval: 1000,
       // Longer than a reverse proxy keeps an idle connection, so that it never reuses one that we have closed.
       keepAliveTimeout: 125_000,

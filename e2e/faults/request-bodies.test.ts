@@ -1,6 +1,7 @@
 import { connect } from 'node:net'
+import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import type { TestPartner } from '../support/api'
+import { joined, type TestPartner } from '../support/api'
 import { PLATFORM_KEY, startService, type Service } from '../support/service'
 import { HEAP_CAP, peakMegabytes } from './memory'
 
@@ -90,4 +91,49 @@ test('slow bodies are cut off, hundreds of large ones do not fill the memory, an
   // They offer 1,200 MB.
   expect(peakMegabytes(service) - before).toBeLessThan(300)
   expect((await fetch(`${service.url}/api/health`)).status).toBe(200)
+})
+
+describe('a compressed body', () => {
+  const publish = (encoding, bytes) =>
+    service.platform.call('POST', '/platform/events/batch', bytes, { 'content-encoding': encoding })
+  const batch = (count) => JSON.stringify({ events: Array.from({ length: count }, () => joined(partner.id)) })
+
+  test.each([
+    ['gzip', gzipSync, 1000],
+    [' GZIP ', gzipSync, 1],
+    ['deflate', deflateSync, 1],
+    ['br', brotliCompressSync, 1],
+  ])('is read as "%s"', async (encoding, compress, count) => {
+    expect((await publish(encoding, compress(batch(count)))).body.events).toHaveLength(count)
+  })
+
+  test('is refused if it expands past the limit, is damaged, or is in an unknown encoding', async () => {
+    expect((await publish('gzip', gzipSync(Buffer.alloc(64 * MIB, ' ')))).status).toBe(413)
+    for (const damaged of [gzipSync(batch(1)).subarray(0, -20), Buffer.from(batch(1))]) {
+      expect((await publish('gzip', damaged)).body).toMatchObject({
+        status: 400,
+        detail: expect.stringContaining('Content-Encoding'),
+      })
+    }
+    expect((await publish('zstd', batch(1))).body).toMatchObject({
+      status: 415,
+      detail: expect.stringContaining('"zstd"'),
+    })
+  })
+})
+
+test('a crowd of the largest valid batches is taken whole in bounded memory, and a single publish goes between', async () => {
+  const text = 'x'.repeat(980)
+  const events = Array(1000).fill({
+    ...joined(partner.id, { lesson_id: text, external_id: text, role: text, name: text }),
+    idempotency_key: null,
+  })
+  const body = JSON.stringify({ events })
+  const other = await service.addPartner()
+  let answered = 0
+  const batches = Array.from({ length: 20 }, () => sendWhole(api[0], body).finally(() => answered++))
+  await Promise.race(batches)
+  await other.publish()
+  expect(answered).toBeLessThan(10)
+  expect(await Promise.all(batches)).toEqual(Array(20).fill(202))
 })

@@ -21,6 +21,7 @@ export const problemStatuses = {
   session_overlaps: 409,
   length_required: 411,
   too_large: 413,
+  unsupported_encoding: 415,
   credentials_required: 422,
   header_invalid: 422,
   invalid_request: 422,

@@ -2,8 +2,9 @@ import { limits } from '@/lib/contract/limits'
 import { API_BASE } from '@/lib/contract/operation'
 import { Problem } from '@/lib/contract/problem'
 import { answerProblem } from './answer-error'
+import { SMALL_BODY_BYTES } from './body-memory'
 import type { ApiRequest } from './exchange'
-import { SMALL_BODY_BYTES, tooLarge } from './read-json'
+import { tooLarge } from './read-body'
 
 /** Judges a request's size by its headers alone. */
 export function refuseOutsized(path: string, header: ApiRequest['header']) {

@@ -3,12 +3,16 @@ import type { ReadableStream } from 'node:stream/web'
 import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
 import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Caller } from '@/lib/partners/record-audit'
+import { workAs } from '@/lib/system/work'
 import { answerError } from './answer-error'
 import { answerFile } from './answer-file'
+import { bodyMemory, type BodyMemory, type Sender } from './body-memory'
 import { jsonAnswer, toResponse, type ApiAnswer, type ApiRequest } from './exchange'
 import { identifyPartner, identifyPerson, identifyPlatform } from './identify-caller'
+import { limitQueue } from './limit-queue'
 import { limitCalls, limitTests } from './limit-rate'
-import { readJson } from './read-json'
+import { parseJson } from './parse-json'
+import { readBody } from './read-body'
 import { queryValues, validate } from './validate'
 
 /** A handler for Next, which the server can also call directly, through `answer`. */
@@ -25,14 +29,23 @@ interface Input<Of extends Operation> {
   header: ApiRequest['header']
 }
 
-async function readInput({ access, params, query, body }: Operation, request: ApiRequest) {
+const senderOf = ({ access }: Operation): Sender => (access === 'platform' ? access : 'others')
+
+async function readInput(operation: Operation, request: ApiRequest, memory: BodyMemory) {
+  const { params, query, body } = operation
   return {
     params: params && validate(params, request.params),
     query: query && validate(query, queryValues(request.query)),
-    body: body && validate(body, await readJson(request.body(), access)),
+    body: body && validate(body, parseJson(await readBody(request, memory), senderOf(operation))),
     header: request.header,
   }
 }
+
+/** Callers take turns at the database: each partner, the platform, and everybody who is not yet known. */
+const asCaller = <Result>(owner: string, run: () => Result | Promise<Result>) => workAs({ kind: 'rest', owner }, run)
+
+const ownerOf = (identity: object, { access }: Operation) =>
+  'partnerId' in identity ? (identity.partnerId as string) : `${access} caller`
 
 const fromNext = (request: Request, params: unknown): ApiRequest => ({
   header: (name) => request.headers.get(name) ?? undefined,
@@ -44,19 +57,25 @@ const fromNext = (request: Request, params: unknown): ApiRequest => ({
 /** The caller is known before any of the body is read. */
 const routeFor =
   <Kind extends Access>() =>
-  <Identity>(identify: (request: ApiRequest, operation: Operation) => Promise<Identity>) =>
+  <Identity extends object>(identify: (request: ApiRequest, operation: Operation) => Promise<Identity>) =>
   <Of extends Operation & { access: Kind }>(
     operation: Of,
     handle: (input: Input<Of> & Identity) => Result<Of> | Promise<Result<Of>>,
   ): Route => {
+    async function answerAs(identity: Identity, request: ApiRequest, memory: BodyMemory): Promise<ApiAnswer> {
+      const result = await handle({ ...((await readInput(operation, request, memory)) as Input<Of>), ...identity })
+      if (operation.fileTypes) return answerFile(result as Download, operation.id)
+      return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
+    }
     async function answer(request: ApiRequest): Promise<ApiAnswer> {
+      const memory = bodyMemory(senderOf(operation))
       try {
-        const identity = await identify(request, operation)
-        const result = await handle({ ...((await readInput(operation, request)) as Input<Of>), ...identity })
-        if (operation.fileTypes) return answerFile(result as Download, operation.id)
-        return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
+        const identity = await asCaller('unknown caller', () => identify(request, operation))
+        return await asCaller(ownerOf(identity, operation), () => answerAs(identity, request, memory))
       } catch (error) {
         return answerError(error, operation.id)
+      } finally {
+        memory.release()
       }
     }
     const forNext = async (request: Request, context: { params: Promise<unknown> }) =>
@@ -69,6 +88,7 @@ export const partnerRoute = routeFor<'partner'>()(async (request, { method, send
   const identity = await identifyPartner(request, method)
   // A platform key has no rate limit, and must not use up the partner's.
   if (identity.caller.actor.kind === 'platform') return identity
+  limitQueue(identity.partnerId)
   await limitCalls(identity.partnerId)
   if (sendsTest) await limitTests(identity.partnerId)
   return identity

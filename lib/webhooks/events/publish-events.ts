@@ -30,9 +30,12 @@ const commit = (groups: Publication[][]) =>
     return acceptUnderLocks(tx, drafts, new Set(keys.values()))
   }, 'intake')
 
-const sharedCommit = perProcess('publishing', () =>
-  createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (group) => group.length }),
-)
+const createLine = () => createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (group) => group.length })
+
+/** Batches queue apart, so that a single publish waits for one of them at most, and on a server for none. */
+const lines = perProcess('publishing', () => ({ few: createLine(), many: createLine() }))
+
+const FEW = 10
 
 const faultOf = ({ reason }: Refusal, event: Publication) =>
   (
@@ -53,7 +56,7 @@ const faultOf = ({ reason }: Refusal, event: Publication) =>
 
 /** Resolves once the events are on disk. `locate` says where in the request a refused event's fault lies. */
 async function publish(publications: Publication[], locate: (fault: Fault, index: number) => Fault) {
-  const { events, refusals } = await sharedCommit()(publications)
+  const { events, refusals } = await lines()[publications.length > FEW ? 'many' : 'few'](publications)
   const faults = refusals.map((refusal) => faultOf(refusal, publications[refusal.index]!))
   if (!faults[0]) return events
   throw Problem.of(

@@ -22,6 +22,7 @@ export const problems = {
     session_overlaps: 'A reported session already covers that time.',
     length_required: 'The request arrived without its length. Try again.',
     too_large: 'The request is too large.',
+    unsupported_encoding: 'The request is compressed in a way that we do not read.',
     credentials_required:
       'Saved passwords and header values are never sent to another host. Type them again, or remove them.',
     header_invalid:

@@ -22,6 +22,7 @@ export const problems: typeof en = {
     session_overlaps: 'Это время уже учтено в другом занятии.',
     length_required: 'В запросе не указана длина. Попробуйте ещё раз.',
     too_large: 'Запрос слишком большой.',
+    unsupported_encoding: 'Запрос сжат способом, который мы не поддерживаем.',
     credentials_required:
       'Сохранённые пароль и заголовки мы не отправляем на другой хост. Введите их заново или удалите.',
     header_invalid:
