@@ -3,6 +3,7 @@ import * as accounts from './operations/accounts'
 import * as addedTypes from './operations/added-types'
 import * as apiKeys from './operations/api-keys'
 import * as audit from './operations/audit'
+import * as billing from './operations/billing'
 import * as checks from './operations/checks'
 import * as deliveries from './operations/deliveries'
 import * as endpointChecks from './operations/endpoint-checks'
@@ -27,6 +28,7 @@ const groups = [
   addedTypes,
   endpointChecks,
   lessons,
+  billing,
   accounts,
   openapi,
 ]

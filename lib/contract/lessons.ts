@@ -87,6 +87,8 @@ export const sessionDetail = sessionSchema
 
 export const sessionQuery = z.strictObject({
   q: label.optional().describe('A part of the `lesson_id` or `external_id`, in any letter case.'),
+  since: requestTime.optional().describe('Started at this time or later.'),
+  until: requestTime.optional().describe('Started before this time.'),
   cursor: z
     .string()
     .trim()

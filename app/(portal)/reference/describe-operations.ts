@@ -25,6 +25,7 @@ export function describeOperations(baseUrl: string) {
         method: method.toUpperCase(),
         parameters: [...listFields(operation.params, 'input'), ...query],
         answer: listFields(operation.response, 'output'),
+        answersWithFile: Boolean(operation.fileTypes),
         answersWithEvent: operation.response === eventSchema,
         example: exampleCall(baseUrl, operation, query, body),
       }
@@ -33,14 +34,23 @@ export function describeOperations(baseUrl: string) {
 
 export type DescribedOperation = ReturnType<typeof describeOperations>[number]
 
-function exampleCall(baseUrl: string, { method, path }: Operation, query: FieldRow[], body: FieldRow[]): string {
+function exampleCall(
+  baseUrl: string,
+  { method, path, fileTypes }: Operation,
+  query: FieldRow[],
+  body: FieldRow[],
+): string {
   const search = query.filter(({ required }) => required).map(({ name, example }) => `${name}=${example}`)
   const given = body.filter(({ example }) => example !== undefined).map(({ name, example }) => [name, example])
-  const url = baseUrl + path.replace('{id}', '$ID') + (search.length > 0 ? `?${search.join('&')}` : '')
+  const url =
+    baseUrl +
+    path.replace('{id}', '$ID').replace('{month}', '2027-01') +
+    (search.length > 0 ? `?${search.join('&')}` : '')
   const lines = [
     `curl${method === 'get' ? '' : ` -X ${method.toUpperCase()}`} "${url}"`,
     '-H "Authorization: Bearer $WB_API_KEY"',
   ]
+  if (fileTypes) lines.push('--remote-name --remote-header-name')
   if (given.length > 0) {
     lines.push(`-H 'Content-Type: application/json'`, `-d '${JSON.stringify(Object.fromEntries(given))}'`)
   }

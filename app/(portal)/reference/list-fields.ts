@@ -7,6 +7,15 @@ export type FieldRow = { name: string; type: string; required: boolean; descript
 
 const EVENT = eventSchema.meta()?.id
 
+/** A field that several shapes of a union have is listed once, with all its types. */
+function mergeNamesakes(rows: FieldRow[]) {
+  return [...new Set(rows.map(({ name }) => name))].map((name) => {
+    const namesakes = rows.filter((row) => row.name === name)
+    const types = new Set(namesakes.flatMap(({ type }) => type.split(' | ')))
+    return { ...namesakes[0]!, type: [...types].join(' | ') }
+  })
+}
+
 /** A schema's fields, nested ones under names such as `data[].id`. An event is left whole: the catalog describes it. */
 export function listFields(schema: z.ZodType | undefined, io: 'input' | 'output'): FieldRow[] {
   if (!schema) return []
@@ -26,7 +35,7 @@ export function listFields(schema: z.ZodType | undefined, io: 'input' | 'output'
   function rowsOf(given: Schema, path: string): FieldRow[] {
     if (nameOf(given) === EVENT) return []
     const node = resolve(given)
-    if (node.anyOf) return node.anyOf.flatMap((option) => rowsOf(option, path))
+    if (node.anyOf) return mergeNamesakes(node.anyOf.flatMap((option) => rowsOf(option, path)))
     if (node.type === 'array') return rowsOf(node.items as Schema, `${path}[]`)
     return Object.entries((node.properties ?? {}) as Record<string, Schema>).flatMap(([key, field]) => {
       const name = path ? `${path}.${key}` : key

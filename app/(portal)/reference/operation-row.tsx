@@ -12,6 +12,7 @@ const methodColours: Record<string, string> = { GET: 'text-accent', POST: 'text-
 export function OperationRow({ operation }: { operation: DescribedOperation }) {
   const t = useTranslations('reference')
   const { method, path, summary, description, parameters, body, answer } = operation
+  const otherAnswer = operation.answersWithFile ? 'api.file' : 'api.noBody'
   return (
     <Disclosure
       summary={
@@ -50,7 +51,7 @@ export function OperationRow({ operation }: { operation: DescribedOperation }) {
             <FieldList fields={answer} />
           ) : (
             <p className="text-muted">
-              {t.rich(operation.answersWithEvent ? 'api.event' : 'api.noBody', { link: linkTo('/events') })}
+              {t.rich(operation.answersWithEvent ? 'api.event' : otherAnswer, { link: linkTo('/events') })}
             </p>
           )}
         </Part>

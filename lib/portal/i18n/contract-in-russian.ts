@@ -25,6 +25,66 @@ export const contractInRussian: Record<string, string> = {
   'Seconds left.': 'Остаток в секундах.',
   'The same in minutes, rounded down.': 'Остаток в минутах, с округлением вниз.',
 
+  // Billing
+  'What open sessions have taken from the balance. It is not in the ledger yet.':
+    'Сколько уже списано за идущие занятия. В операциях этого ещё нет.',
+  'Taken from the balance. Null if the session is older than the ledger.':
+    'Списано с баланса. `null`, если занятие закончилось до начала учёта операций.',
+  'Counted while the balance was 0.': 'Засчитано при нулевом балансе.',
+  'Counted while the partner was unmetered.': 'Засчитано, пока баланс не был задан.',
+  'The sum of the adjustments for this session.': 'Сумма корректировок по этому занятию.',
+  Billing: 'Расчёты',
+  "List the ledger's entries, newest first": 'Операции по балансу, начиная с новых',
+  'An entry never changes, and is kept as long as its partner.':
+    'Запись не меняется и хранится, пока существует партнёр.',
+  "Get a month's statement": 'Выписка за месяц',
+  'It covers the entries booked in that month. A session is booked when it ends.':
+    'В неё входят записи, проведённые в этом месяце. Занятие проводится, когда завершается.',
+  "Get a month's figures for each day that has begun": 'Итоги по каждому наступившему дню месяца',
+  "Download a month's totals and entries, as CSV or XLSX": 'Скачать итоги и записи месяца в CSV или XLSX',
+  'See which months have statements, and how long the balance will last':
+    'За какие месяцы есть выписки и на сколько хватит баланса',
+  'Set the time zone of statements': 'Задать часовой пояс выписок',
+  "An IANA name. By default the partner's own, or else UTC.":
+    'Название по IANA. По умолчанию — пояс партнёра, а если он не задан, UTC.',
+  'Of the captions in an XLSX file.': 'Язык подписей в файле XLSX.',
+  'Written as `YYYY-MM`.': 'В виде `ГГГГ-ММ`.',
+  'Counts from 1 within a partner, with no gap.': 'У каждого партнёра нумерация идёт с 1, без пропусков.',
+  'Its change to the balance, signed.': 'Изменение баланса, со знаком.',
+  'The sum so far, which still includes what open sessions have used. Null while unmetered.':
+    'Сумма записей по эту включительно. Время незавершённых занятий из неё ещё не вычтено. `null`, пока баланс не задан.',
+  'Always `-seconds` + `uncovered_seconds` + `unmetered_seconds`.':
+    'Всегда равно `-seconds` + `uncovered_seconds` + `unmetered_seconds`.',
+  'Used at a balance of 0, and not charged.': 'Время при нулевом балансе. Не списано.',
+  'Used while no balance was set, and not charged.': 'Время, когда баланс не был задан. Не списано.',
+  'The idempotency key, as given.': 'Ключ идемпотентности, как он был передан.',
+  'On a `set`: the balance that it made.': 'У записи `set`: каким стал баланс.',
+  "On an adjustment for a session, with its lesson's ids.":
+    'У корректировки по занятию, вместе с идентификаторами урока.',
+  'Booked at this time or later.': 'Проведённые в это время или позже.',
+  'Booked before this time.': 'Проведённые до этого времени.',
+  'A whole `lesson_id`, `external_id` or `reference`, in its own letter case.':
+    '`lesson_id`, `external_id` или `reference` целиком, с учётом регистра.',
+  "One session's entry and its adjustments.": 'Запись одного занятия и корректировки по нему.',
+  'Signed. It includes `set` and `opening` entries.': 'Со знаком. Включает записи `set` и `opening`.',
+  'Opening + top-ups + adjustments - charged.': 'Остаток на начало + пополнения + корректировки − списано.',
+  'Charged + uncovered + unmetered.': 'Списано + время при нулевом балансе + время без лимита.',
+  "The sum of the webhooks' `minutes`, each of which is rounded up.":
+    'Сумма `minutes` из вебхуков, каждое из которых округлено вверх.',
+  "The month's first moment.": 'Начало месяца.',
+  "The next month's first moment.": 'Начало следующего месяца.',
+  "True from 5 minutes after the month's end. A final statement never changes.":
+    'Становится `true` через 5 минут после конца месяца. После этого выписка не меняется.',
+  'The month that it is now.': 'Текущий месяц.',
+  'The month of the first entry, or this one.': 'Месяц первой записи, а если записей нет, текущий.',
+  'How many days the rate is taken over: 14, or fewer for a new partner.':
+    'За сколько дней взят расход: 14, а у нового партнёра меньше.',
+  'The time counted on an average recent day.': 'Сколько времени в среднем засчитывалось за день.',
+  'Whole days that the balance lasts at that rate. Null if unmetered, or if nothing was used.':
+    'На сколько полных дней хватит баланса при таком расходе. `null`, если баланс не задан или расхода не было.',
+  'Started at this time or later.': 'Начавшиеся в это время или позже.',
+  'Started before this time.': 'Начавшиеся до этого времени.',
+
   // Team and alerts
   'Team and alerts': 'Команда и оповещения',
   'List teammates and open invitations': 'Список коллег и приглашений',

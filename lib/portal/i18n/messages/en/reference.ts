@@ -33,6 +33,7 @@ export const reference = {
     parameters: 'Parameters',
     body: 'Request body',
     answer: 'Answer: {status}',
+    file: 'A file.',
     noBody: 'No body.',
     event: 'An event, as in <link>the catalog</link>.',
   },

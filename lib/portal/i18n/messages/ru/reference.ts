@@ -36,6 +36,7 @@ export const reference: typeof en = {
     parameters: 'Параметры',
     body: 'Тело запроса',
     answer: 'Ответ: {status}',
+    file: 'Файл.',
     noBody: 'Без тела.',
     event: 'Событие, как в <link>каталоге</link>.',
   },

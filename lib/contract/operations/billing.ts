@@ -1,0 +1,122 @@
+import { z } from 'zod'
+import { keyword, listOf, pageOf, pageSize, partnerId } from '../fields'
+import { entrySchema, ledgerQuery } from '../ledger'
+import { defineOperation } from '../operation'
+import {
+  billingSummary,
+  dayStatement,
+  exportFormats,
+  exportTypes,
+  month,
+  partnerStatement,
+  statementSchema,
+} from '../statements'
+import { timeZone } from '../time-zone'
+import { partnerParams } from './platform'
+
+const forPartner = { access: 'partner', tag: 'Billing', method: 'get', status: 200 } as const
+const forPlatform = { access: 'platform', tag: 'Platform', method: 'get', status: 200 } as const
+
+const params = z.object({ month })
+const ownZone = z.strictObject({
+  time_zone: timeZone.optional().describe("An IANA name. By default the partner's own, or else UTC."),
+})
+const commonZone = z.strictObject({
+  time_zone: timeZone.default('UTC').describe("An IANA name. Partners' own zones play no part."),
+})
+const file = {
+  format: keyword(exportFormats).default('csv'),
+  language: keyword(['en', 'ru']).default('en').describe('Of the captions in an XLSX file.'),
+}
+const fileTypes = Object.values(exportTypes)
+
+export const listLedgerOperation = defineOperation({
+  ...forPartner,
+  id: 'listLedger',
+  path: '/ledger',
+  summary: "List the ledger's entries, newest first",
+  description: 'An entry never changes, and is kept as long as its partner.',
+  query: ledgerQuery,
+  response: pageOf(entrySchema),
+})
+
+export const getStatementOperation = defineOperation({
+  ...forPartner,
+  id: 'getStatement',
+  path: '/statements/{month}',
+  summary: "Get a month's statement",
+  description: 'It covers the entries booked in that month. A session is booked when it ends.',
+  params,
+  query: ownZone,
+  response: statementSchema,
+})
+
+export const listStatementDaysOperation = defineOperation({
+  ...forPartner,
+  id: 'listStatementDays',
+  path: '/statements/{month}/days',
+  summary: "Get a month's figures for each day that has begun",
+  params,
+  query: ownZone,
+  response: listOf(dayStatement),
+})
+
+export const exportStatementOperation = defineOperation({
+  ...forPartner,
+  id: 'exportStatement',
+  path: '/statements/{month}/export',
+  summary: "Download a month's totals and entries, as CSV or XLSX",
+  params,
+  query: ownZone.extend(file),
+  fileTypes,
+})
+
+export const getBillingSummaryOperation = defineOperation({
+  ...forPartner,
+  id: 'getBillingSummary',
+  path: '/billing',
+  summary: 'See which months have statements, and how long the balance will last',
+  response: billingSummary,
+})
+
+export const putTimeZoneOperation = defineOperation({
+  ...forPartner,
+  id: 'putTimeZone',
+  method: 'put',
+  path: '/billing/time-zone',
+  summary: 'Set the time zone of statements',
+  description: 'Needs a person who has signed in with a password: an API key and a portal link get 403.',
+  body: z.strictObject({ time_zone: timeZone }),
+  response: z.object({ time_zone: z.string() }),
+})
+
+export const listPartnerLedgerOperation = defineOperation({
+  ...forPlatform,
+  id: 'listPartnerLedger',
+  path: '/platform/partners/{id}/ledger',
+  summary: "List a partner's ledger entries, newest first",
+  params: partnerParams,
+  query: ledgerQuery,
+  response: pageOf(entrySchema),
+})
+
+export const listPlatformStatementsOperation = defineOperation({
+  ...forPlatform,
+  id: 'listPlatformStatements',
+  path: '/platform/statements/{month}',
+  summary: "List every partner's statement for a month, by partner id",
+  description: 'All are in one time zone, so that no hour falls between two invoices.',
+  params,
+  query: commonZone.extend({ cursor: partnerId.optional(), limit: pageSize }),
+  response: pageOf(partnerStatement),
+})
+
+export const exportPlatformStatementsOperation = defineOperation({
+  ...forPlatform,
+  id: 'exportPlatformStatements',
+  path: '/platform/statements/{month}/export',
+  summary: "Download every partner's statement for a month, one to a row",
+  params,
+  query: commonZone.extend(file),
+  fileTypes,
+})

@@ -1,0 +1,38 @@
+/** What a spreadsheet says beside each of the API's names. */
+export const captions = {
+  partner_id: { en: 'Partner', ru: 'Партнёр' },
+  partner_name: { en: 'Name', ru: 'Название' },
+  month: { en: 'Month', ru: 'Месяц' },
+  time_zone: { en: 'Time zone', ru: 'Часовой пояс' },
+  final: { en: 'Month is closed', ru: 'Месяц закрыт' },
+  opening_seconds: { en: 'Opening balance, s', ru: 'Остаток на начало, с' },
+  top_up_seconds: { en: 'Top-ups, s', ru: 'Пополнения, с' },
+  adjustment_seconds: { en: 'Adjustments, s', ru: 'Корректировки, с' },
+  charged_seconds: { en: 'Charged, s', ru: 'Списано, с' },
+  closing_seconds: { en: 'Closing balance, s', ru: 'Остаток на конец, с' },
+  sessions: { en: 'Sessions', ru: 'Занятий' },
+  counted_seconds: { en: 'Counted, s', ru: 'Засчитано, с' },
+  uncovered_seconds: { en: 'At zero balance, s', ru: 'При нуле на счёте, с' },
+  unmetered_seconds: { en: 'Unmetered, s', ru: 'Без лимита, с' },
+  minutes: { en: 'Rounded, min', ru: 'Округлённо, мин' },
+  minutes_full: { en: 'Video, min', ru: 'С видео, мин' },
+  minutes_board: { en: 'Board only, min', ru: 'Без видео, мин' },
+  kind: { en: 'Kind of entry', ru: 'Вид записи' },
+  id: { en: 'Entry no.', ru: 'Номер записи' },
+  booked_at: { en: 'Booked', ru: 'Проведено' },
+  external_id: { en: 'Your lesson id', ru: 'Урок в вашей системе' },
+  seconds: { en: 'Change, s', ru: 'Изменение, с' },
+  balance_after: { en: 'Balance after, s', ru: 'Остаток, с' },
+  mode: { en: 'Mode', ru: 'Режим' },
+  started_at: { en: 'Started', ru: 'Начало' },
+  ended_at: { en: 'Ended', ru: 'Конец' },
+  lesson_id: { en: "The platform's lesson id", ru: 'Урок на платформе' },
+  session_id: { en: 'Session', ru: 'Занятие' },
+  reason: { en: 'Reason', ru: 'Причина' },
+  reference: { en: 'Reference', ru: 'Ключ операции' },
+  actor: { en: 'Made by', ru: 'Кто провёл' },
+  set_to: { en: 'Set to, s', ru: 'Задано, с' },
+}
+
+export type FieldName = keyof typeof captions
+export type Language = keyof (typeof captions)[FieldName]

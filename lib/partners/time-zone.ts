@@ -1,0 +1,15 @@
+import { db } from '@/lib/system/database'
+import { withPartnerLock } from './lock-partners'
+import type { Caller } from './record-audit'
+
+export async function getTimeZone(partnerId: string) {
+  const partner = await db().partner.findUnique({ where: { id: partnerId }, select: { timeZone: true } })
+  return partner?.timeZone ?? 'UTC'
+}
+
+export async function putTimeZone(caller: Caller, timeZone: string) {
+  await withPartnerLock(caller.partnerId, async (tx) => {
+    await tx.partner.update({ where: { id: caller.partnerId }, data: { timeZone } })
+  })
+  return { time_zone: timeZone }
+}
