@@ -3,6 +3,7 @@ import {
   Braces,
   GraduationCap,
   LayoutDashboard,
+  ReceiptText,
   ScrollText,
   Send,
   Settings,
@@ -20,6 +21,7 @@ import { FailingBanner } from './failing-banner'
 export default async function PortalLayout({ children }: { children: ReactNode }) {
   const viewer = await requirePartnerViewer()
   const t = await getTranslations('portal.nav')
+  const billing = await getTranslations('billing')
   const navigation = [
     {
       items: [
@@ -27,6 +29,7 @@ export default async function PortalLayout({ children }: { children: ReactNode }
         { href: '/endpoints', label: t('endpoints'), icon: <Webhook /> },
         { href: '/deliveries', label: t('deliveries'), icon: <Send /> },
         { href: '/lessons', label: t('lessons'), icon: <GraduationCap /> },
+        { href: '/billing', label: billing('title'), icon: <ReceiptText /> },
       ],
     },
     {

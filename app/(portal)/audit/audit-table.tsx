@@ -10,6 +10,7 @@ import { LocalTime } from '@/lib/portal/ui/local-time'
 import { readableUrl } from '@/lib/portal/ui/readable-url'
 import { type Column, Table } from '@/lib/portal/ui/table'
 import { useDuration } from '../lessons/use-duration'
+import { Actor } from './actor'
 
 type Props = { query: QueryState<AuditEntry[]>; showPartner?: boolean }
 
@@ -71,17 +72,5 @@ function Target({ action, target, fields }: AuditEntry) {
       {/^(endpoint|secret)\./.test(action) ? readableUrl(target) : target}
       {fields.length > 0 && <code className="text-xs"> · {fields.join(', ')}</code>}
     </p>
-  )
-}
-
-function Actor({ kind, name }: AuditEntry['actor']) {
-  const t = useTranslations('accounts.audit.actors')
-  return (
-    <span className="wrap-anywhere">
-      {kind !== 'member' && `${t(kind)} `}
-      <span translate="no" className={kind === 'member' ? undefined : 'text-muted'}>
-        {name}
-      </span>
-    </span>
   )
 }

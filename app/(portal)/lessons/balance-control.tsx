@@ -8,6 +8,7 @@ import { toast } from 'sonner'
 import { balanceEvents, type SecondsLeft } from '@/lib/metering/balance/balance-rules'
 import { MAX_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
 import type { Balance } from '@/lib/contract/lessons'
+import { limits } from '@/lib/contract/limits'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
@@ -18,6 +19,7 @@ import { Loaded } from '@/lib/portal/ui/loaded'
 import { Notice } from '@/lib/portal/ui/notice'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { BalanceFigure } from './balance-figure'
+import { readWholeNumber } from './read-whole-number'
 import { useDuration } from './use-duration'
 
 const MOST_MINUTES = Math.floor(MAX_BALANCE_SECONDS / 60)
@@ -61,8 +63,10 @@ function ChangeDialog(change: Change) {
 
 function ChangeForm({ partnerId, kind, left, onDone }: Change & { onDone: () => void }) {
   const t = useTranslations('lessons.change')
+  const adjust = useTranslations('billing.adjust')
   const duration = useDuration()
   const [typed, setTyped] = useState('')
+  const [why, setWhy] = useState('')
   const [submitted, setSubmitted] = useState(false)
   // One key for the form, so that pressing again after a lost answer does not add twice.
   const [key] = useState(() => `console-${nanoid()}`)
@@ -74,11 +78,9 @@ function ChangeForm({ partnerId, kind, left, onDone }: Change & { onDone: () => 
   const set = useApiMutation('PUT /platform/partners/{id}/balance', { onSuccess })
   const topUp = useApiMutation('POST /platform/partners/{id}/balance/top-ups', { onSuccess })
 
-  // "1 200" is plain, but "1,200" is a thousand times less in Russian than in English.
-  const digits = typed.replace(/\s/g, '')
-  const seconds = Number(digits) * 60
+  const seconds = readWholeNumber(typed) * 60
   const fault =
-    (!/^\d+$/.test(digits) && t('notWhole')) ||
+    (Number.isNaN(seconds) && t('notWhole')) ||
     (kind === 'topUp' && seconds === 0 && t('tooFew')) ||
     (seconds > MAX_BALANCE_SECONDS && t('tooMany', { most: MOST_MINUTES }))
   const events = fault || kind === 'topUp' ? [] : balanceEvents(left, seconds).map(({ type }) => type)
@@ -88,8 +90,9 @@ function ChangeForm({ partnerId, kind, left, onDone }: Change & { onDone: () => 
     setSubmitted(true)
     if (fault) return
     const params = { id: partnerId }
-    if (kind === 'set') set.mutate({ params, body: { seconds } })
-    else topUp.mutate({ params, body: { seconds, idempotency_key: key } })
+    const body = { seconds, reason: why.trim() || null }
+    if (kind === 'set') set.mutate({ params, body })
+    else topUp.mutate({ params, body: { ...body, idempotency_key: key } })
   }
 
   return (
@@ -100,6 +103,14 @@ function ChangeForm({ partnerId, kind, left, onDone }: Change & { onDone: () => 
         hint={!fault && seconds >= 3600 && t('preview', { duration: duration(seconds) })}
       >
         <Input inputMode="numeric" autoComplete="off" value={typed} onChange={({ target }) => setTyped(target.value)} />
+      </Field>
+      <Field label={adjust('reason')} hint={adjust('reasonHint')} optional>
+        <Input
+          autoComplete="off"
+          maxLength={limits.textLength}
+          value={why}
+          onChange={({ target }) => setWhy(target.value)}
+        />
       </Field>
       {events.length > 0 && (
         <Notice tone="warning">{t.rich('willSend', { ...richTags, events: events.join(', ') })}</Notice>

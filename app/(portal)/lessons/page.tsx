@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { runtime } from '@/lib/system/runtime'
 import { BalanceCard } from './balance-card'
 import { SessionList } from './session-list'
 
@@ -12,7 +13,7 @@ export default function LessonsPage() {
     <>
       <PageHeader title={t('title')} description={t('description')} />
       <BalanceCard linkToLessons={false} />
-      <SessionList />
+      <SessionList retentionMs={runtime().settings.retentionMs} />
     </>
   )
 }

@@ -6,6 +6,7 @@ import { AlertsCard } from './alerts-card'
 import { ApiKeysCard } from './api-keys-card'
 import { OwnTeam } from './own-team'
 import { PasswordCard } from './password-card'
+import { TimeZoneCard } from './time-zone-card'
 
 export const generateMetadata = pageTitle('accounts.settings.title')
 
@@ -21,6 +22,7 @@ export default async function SettingsPage() {
         <AlertsCard />
         {kind === 'member' && <PasswordCard email={email!} />}
       </div>
+      <TimeZoneCard readOnly={!email} />
     </>
   )
 }

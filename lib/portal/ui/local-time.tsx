@@ -18,19 +18,20 @@ export function useBrowserTimeZone() {
   )
 }
 
-type Props = { value: string | Date; format?: keyof typeof formats | 'relative' }
+type Props = { value: string | Date; format?: keyof typeof formats | 'relative'; zone?: string }
 
-/** A moment in the reader's zone, with UTC on hover. */
-export function LocalTime({ value, format = 'dateTime' }: Props) {
+/** A moment in the reader's zone or the given one, with UTC on hover. */
+export function LocalTime({ value, format = 'dateTime', zone }: Props) {
   const formatter = useFormatter()
   const timeZone = useBrowserTimeZone()
   const now = useNow({ updateInterval: format === 'relative' ? 1000 : undefined })
   const date = new Date(value)
   const iso = date.toISOString()
+  const year = format === 'dateTime' && date.getFullYear() !== now.getFullYear() && ({ year: 'numeric' } as const)
   const text = () =>
     format === 'relative'
       ? formatter.relativeTime(date, now)
-      : formatter.dateTime(date, { ...formats[format], timeZone })
+      : formatter.dateTime(date, { ...formats[format], ...year, timeZone: zone ?? timeZone })
   return (
     // Positioned, so that its hover works above a row's link.
     <time

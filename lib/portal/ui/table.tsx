@@ -28,7 +28,7 @@ type Props<Data, Row> = {
   rows: (data: Data) => Row[]
   rowKey: (row: Row) => string | number
   /** Makes the first cell a link that covers the whole row. */
-  rowHref?: (row: Row) => string
+  rowHref?: (row: Row) => string | undefined
   columns: Column<Row>[]
   empty: ReactNode
   /** Given only while a filter is set: then no rows means "no match", and not "empty". */
@@ -68,12 +68,12 @@ export function Table<Data, Row>(props: Props<Data, Row>) {
         </thead>
         <tbody>
           {list.map((row) => (
-            <tr key={rowKey(row)} className={clsx('border-t', rowHref && 'hover:bg-canvas relative')}>
+            <tr key={rowKey(row)} className={clsx('border-t', rowHref?.(row) && 'hover:bg-canvas relative')}>
               {columns.map((column, index) => (
                 <td key={column.header} className={clsx(cellClasses(column), 'py-2.5', column.className)}>
-                  {rowHref && index === 0 ? (
+                  {index === 0 && rowHref?.(row) ? (
                     <Link
-                      href={rowHref(row)}
+                      href={rowHref(row)!}
                       prefetch={false}
                       className="after:outline-accent block outline-none after:absolute after:inset-0 after:-outline-offset-2 focus-visible:after:outline-2"
                     >

@@ -2,24 +2,35 @@
 
 import { Send } from 'lucide-react'
 import { useTranslations } from 'next-intl'
+import type { LedgerEntry, LessonEntry } from '@/lib/contract/ledger'
 import type { SessionDetail } from '@/lib/contract/lessons'
-import { useApiQuery } from '@/lib/portal/ui/api'
+import { useApiPages, useApiQuery } from '@/lib/portal/ui/api'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
 import { CopyButton } from '@/lib/portal/ui/copy-button'
 import { Fact, Facts } from '@/lib/portal/ui/facts'
-import { Loaded } from '@/lib/portal/ui/loaded'
+import { Loaded, type QueryState } from '@/lib/portal/ui/loaded'
 import { Notice } from '@/lib/portal/ui/notice'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { SessionStatus } from '../session-status'
 import { useDuration } from '../use-duration'
+import { ChargeCard } from './charge-card'
 import { StretchList } from './stretch-list'
 import { Timeline } from './timeline'
 
 export function SessionView({ id }: { id: string }) {
   const t = useTranslations('lessons')
-  const query = useApiQuery('GET /lesson-sessions/{id}', { params: { id } }, { refetchInterval: 5000 })
+  const query = useApiQuery(
+    'GET /lesson-sessions/{id}',
+    { params: { id } },
+    { refetchInterval: (data) => (data ? 5000 : false) },
+  )
   const session = query.data
+  const entries = useApiPages('GET /ledger', { query: { session_id: id } }, { refetchInterval: session ? 5000 : false })
+  const isGone = query.error?.code === 'not_found'
+  const entry = entries.data?.find((each) => each.kind === 'lesson')
+  if (isGone && entry) return <ErasedSession entry={entry} entries={entries} />
+
   const deliveries = session && (
     <ButtonLink href={`/deliveries?${new URLSearchParams({ q: session.lesson_id })}`} icon={<Send />}>
       {t('session.deliveries')}
@@ -33,7 +44,7 @@ export function SessionView({ id }: { id: string }) {
         badges={session && <SessionStatus status={session.status} />}
         actions={deliveries}
       />
-      <Loaded query={query}>
+      <Loaded query={isGone && !entries.data ? { ...entries, data: undefined } : query}>
         {(loaded) => (
           <>
             <Explanation session={loaded} />
@@ -41,9 +52,26 @@ export function SessionView({ id }: { id: string }) {
               {loaded.stretches.length > 0 && <StretchList stretches={loaded.stretches} />}
               <EventFields session={loaded} />
             </div>
+            <ChargeCard session={loaded} entries={entries} />
           </>
         )}
       </Loaded>
+    </>
+  )
+}
+
+/** The ledger outlives a session's timeline, and still says what was charged. */
+function ErasedSession({ entry, entries }: { entry: LessonEntry; entries: QueryState<LedgerEntry[]> }) {
+  const t = useTranslations('billing')
+  return (
+    <>
+      <PageHeader
+        back={{ href: '/billing', label: t('title') }}
+        title={<span translate="no">{entry.external_id || entry.lesson_id}</span>}
+      />
+      <Notice title={t('charge.goneTitle')}>{t('charge.goneText')}</Notice>
+      <ChargeCard session={{ ...entry, charged_seconds: -entry.seconds }} entries={entries} />
+      <EventFields session={entry} />
     </>
   )
 }
@@ -79,7 +107,7 @@ function Explanation({ session }: { session: SessionDetail }) {
 }
 
 /** Named and spelled as in `lesson.ended`, so that they can be held against the partner's own records. */
-function EventFields({ session }: { session: SessionDetail }) {
+function EventFields({ session }: { session: SessionDetail | LessonEntry }) {
   const t = useTranslations('lessons.session')
   const names = ['lesson_id', 'external_id', 'started_at', 'ended_at', 'minutes', 'mode'] as const
   return (

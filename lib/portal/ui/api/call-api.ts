@@ -15,7 +15,12 @@ export class ApiError extends Error {
 
 type Parts = { params?: Record<string, string | number>; query?: Record<string, unknown>; body?: unknown }
 
-export async function callApi<R extends Route>(route: R, input: Input<R>, partnerId?: string): Promise<Output<R>> {
+async function send<Answer>(
+  route: Route,
+  input: object,
+  partnerId: string | undefined,
+  read: (response: Response) => Promise<Answer>,
+) {
   const { params = {}, query = {}, body } = input as Parts
   const [method, template] = route.split(' ') as [string, string]
   const path = template.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(String(params[name])))
@@ -32,11 +37,31 @@ export async function callApi<R extends Route>(route: R, input: Input<R>, partne
       headers: { 'content-type': 'application/json', ...(partnerId && { [PARTNER_HEADER]: partnerId }) },
       body: JSON.stringify(body),
     })
-    const answer: unknown = response.status === 204 ? undefined : await response.json()
-    if (response.ok) return answer as Output<R>
-    problem = answer as ProblemBody
+    if (response.ok) return await read(response)
+    problem = (await response.json()) as ProblemBody
   } catch {
     throw new ApiError('network')
   }
   throw new ApiError(problem.code, problem.errors)
+}
+
+export const callApi = <R extends Route>(route: R, input: Input<R>, partnerId?: string) =>
+  send(
+    route,
+    input,
+    partnerId,
+    async (response) => (response.status === 204 ? undefined : await response.json()) as Output<R>,
+  )
+
+/** Not a plain link, which could not name the page's partner, and would save a refusal as if it were the file. */
+export async function downloadFile<R extends Route>(route: R, input: Input<R>, partnerId?: string) {
+  const link = await send(route, input, partnerId, async (response) =>
+    Object.assign(document.createElement('a'), {
+      download: /filename="(.*)"/.exec(response.headers.get('content-disposition') ?? '')?.[1],
+      href: URL.createObjectURL(await response.blob()),
+    }),
+  )
+  link.click()
+  // A browser may read the file some time after the click.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }

@@ -2,7 +2,7 @@
 
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import { createContext, type ReactNode, use } from 'react'
-import { type ApiError, callApi } from './call-api'
+import { type ApiError, callApi, downloadFile } from './call-api'
 import type { Input, Output, PagedRoute, ReadRoute, Route } from './routes'
 
 export { ApiError } from './call-api'
@@ -76,4 +76,10 @@ export function useApiMutation<R extends Route>(route: R, options: { onSuccess?:
       void client.invalidateQueries({ queryKey: ['api'] })
     },
   })
+}
+
+/** Saves a route's file to the reader's disk. */
+export function useApiDownload<R extends ReadRoute>(route: R) {
+  const partnerId = use(PartnerContext)
+  return useMutation<void, ApiError, Input<R>>({ mutationFn: (input) => downloadFile(route, input, partnerId) })
 }

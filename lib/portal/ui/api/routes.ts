@@ -7,6 +7,7 @@ type Modules =
   | typeof import('@/lib/contract/operations/added-types')
   | typeof import('@/lib/contract/operations/api-keys')
   | typeof import('@/lib/contract/operations/audit')
+  | typeof import('@/lib/contract/operations/billing')
   | typeof import('@/lib/contract/operations/checks')
   | typeof import('@/lib/contract/operations/deliveries')
   | typeof import('@/lib/contract/operations/endpoint-checks')

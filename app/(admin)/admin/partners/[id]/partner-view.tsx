@@ -14,6 +14,7 @@ import { PageHeader } from '@/lib/portal/ui/page-header'
 import { WholeAuditLog } from '../../audit/whole-audit-log'
 import { PartnerStatus } from '../../partner-status'
 import { EraseCard } from './erase-card'
+import { LedgerCard } from './ledger-card'
 import { OpenPortalButton } from './open-portal-button'
 import { PartnerTeam } from './partner-team'
 import { RenameDialog } from './rename-dialog'
@@ -41,6 +42,7 @@ export function PartnerView({ id }: { id: string }) {
             <HealthCard partner={partner} />
             <BalanceControl partnerId={id} />
           </div>
+          <LedgerCard partnerId={id} />
           <PartnerTeam partnerId={id} />
           <Card flush title={t('audit.title')}>
             <WholeAuditLog partnerId={id} limit={10} />

@@ -1,0 +1,27 @@
+'use client'
+
+import { useTranslations } from 'next-intl'
+import { EntryFilters, useEntryFilters } from '@/app/(portal)/billing/entry-filters'
+import { EntryTable } from '@/app/(portal)/billing/entry-table'
+import { useApiPages } from '@/lib/portal/ui/api'
+import { Card } from '@/lib/portal/ui/card'
+import { AdjustDialog, RefundDialog } from './adjust-dialog'
+
+export function LedgerCard({ partnerId }: { partnerId: string }) {
+  const t = useTranslations('billing.entries')
+  const { filters, clear } = useEntryFilters()
+  const input = { params: { id: partnerId }, query: { ...filters, limit: 10 } }
+  const query = useApiPages('GET /platform/partners/{id}/ledger', input, { keepPrevious: true })
+  return (
+    <Card flush title={t('title')} actions={<AdjustDialog partnerId={partnerId} />}>
+      <EntryFilters />
+      <EntryTable
+        query={query}
+        onClearFilters={clear}
+        action={(entry) =>
+          entry.kind === 'lesson' && entry.seconds < 0 && <RefundDialog partnerId={partnerId} entry={entry} />
+        }
+      />
+    </Card>
+  )
+}

@@ -1,0 +1,8 @@
+import { pageTitle } from '@/lib/portal/i18n/page-title'
+import { StatementList } from './statement-list'
+
+export const generateMetadata = pageTitle('billing.console.title')
+
+export default function StatementsPage() {
+  return <StatementList thisMonth={new Date().toISOString().slice(0, 7)} />
+}
