@@ -24,7 +24,7 @@ const plots = {
   quick: [[0, 'T'], [10, 'T1'], [50, 'T12'], [min(2), 'T2'], [min(3, 30), '']],
 } satisfies Record<string, Scene[]>
 
-const courses = [
+export const courses = [
   { name: 'algebra-9', teacher: 'Анна', pupils: ['Маша', 'Тимур', 'Лев', 'Соня'] },
   { name: 'english-b1', teacher: 'Emma', pupils: ['Даня', 'Алиса', 'Марк', 'Вера'] },
   { name: 'physics-10', teacher: 'Игорь', pupils: ['Кирилл', 'Полина', 'Артём', 'Ева'] },
