@@ -3,6 +3,7 @@ import { completeSettings } from '@/lib/system/complete-settings'
 import { hasRuntime } from '@/lib/system/runtime'
 import { StartupError } from '@/lib/system/startup-error'
 import { loadSettings } from '../load-settings'
+import { endOnUncaught } from './end-on-uncaught'
 import { greet } from './greet'
 
 /** Starts the service under a plain `next start`. Under our own server it is there already. */
@@ -11,6 +12,7 @@ export async function serveInNext() {
   try {
     const given = loadSettings()
     const service = await createService(process.cwd(), completeSettings(given))
+    if (process.env.NODE_ENV === 'production') endOnUncaught()
     await service.start()
     await greet(given)
   } catch (error) {

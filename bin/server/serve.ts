@@ -1,4 +1,4 @@
-import type { RequestListener, Server } from 'node:http'
+import { createServer, type RequestListener, type Server } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { Problem } from '@/lib/contract/problem'
@@ -9,6 +9,7 @@ import { runtime } from '@/lib/system/runtime'
 import type { GivenSettings, Settings } from '@/lib/system/settings'
 import { root } from '../package-root'
 import { dispatchTo, send } from './dispatch'
+import { endOnUncaught } from './end-on-uncaught'
 import { greet } from './greet'
 import { listen } from './listen'
 
@@ -26,7 +27,9 @@ const refuseAs =
 async function startNext(server: Server, { host, port }: Settings, dev: boolean) {
   Object.assign(process.env, { NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' })
   const { default: next } = await import('next')
-  const app = next({ dev, dir: root, hostname: host, port, httpServer: server })
+  // Next takes every `upgrade` of the server that it is given, and drops those it has no use for, such as the offer of
+  // HTTP/2 from curl or Java. With no listener Node ignores the offer. Only hot reloading needs the real server.
+  const app = next({ dev, dir: root, hostname: host, port, httpServer: dev ? server : createServer() })
   await app.prepare()
   return app.getRequestHandler()
 }
@@ -47,6 +50,7 @@ export async function serve(given: GivenSettings, dev: boolean) {
   const { server, port } = await listen(given.host, given.port, (request, response) => handle(request, response))
   const settings = completeSettings({ ...given, port })
   const service = await createService(root, settings)
+  if (!dev) endOnUncaught()
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve))
 
   handle = dispatchTo(await startNext(server, settings, dev))
