@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { parseCookie } from 'cookie'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { apiClient, type ApiClient } from '../support/api'
 import { openApi } from '../support/openapi'
@@ -99,10 +100,18 @@ test('only these routes are public', () => {
 test.each([
   ['no key', {}],
   ['a wrong key', `wbk_${'x'.repeat(40)}`],
-  ['a made-up cookie', { cookie: 'next-auth.session-token=abc' }],
 ])('every other route refuses %s', async (_name, credentials) => {
   const guarded = routes.filter(({ scheme }) => scheme)
   await expectAll(guarded, apiClient(service.url, credentials), 401)
+})
+
+test('the cookie that the document names signs in, and with a made-up or altered value opens nothing', async () => {
+  const { name } = (await apiClient(service.url).get('/openapi.json')).components.securitySchemes.portalCookie
+  const real = parseCookie((await partnerCookie(service, owner.id)).cookie)[name]!
+  const withValue = (value: string) => apiClient(service.url, { cookie: `${name}=${value}` })
+  expect((await withValue(real).call('GET', '/endpoints')).status).toBe(200)
+  const guarded = routes.filter(({ scheme }) => scheme)
+  for (const value of ['abc', real.slice(0, -4)]) await expectAll(guarded, withValue(value), 401)
 })
 
 test("the platform key opens no partner's route", async () => {

@@ -7,6 +7,7 @@ import {
 } from 'zod-openapi'
 import { allOperations } from './all-operations'
 import { describeBuiltInType } from './catalog'
+import { cookieName } from './cookie-name'
 import { builtInTypes } from './event-types'
 import { API_BASE, type Access, type Operation } from './operation'
 import type { CatalogEntry } from './operations/events'
@@ -89,7 +90,7 @@ export function describeApi(publicUrl: string, addedTypes: CatalogEntry[] = []) 
           description:
             "The id of the partner that a platform key acts for, or `@platform` for the platform's own webhooks.",
         },
-        portalCookie: { type: 'apiKey', in: 'cookie', name: 'next-auth.session-token' },
+        portalCookie: { type: 'apiKey', in: 'cookie', name: cookieName('session', publicUrl) },
       },
     },
     paths,

@@ -1,14 +1,14 @@
+import { cookieName, type CookiePurpose } from '@/lib/contract/cookie-name'
 import { deriveKey } from '@/lib/system/cipher'
 import { runtime } from '@/lib/system/runtime'
 
 /** The key with which next-auth seals its cookies. */
 export const cookieSecret = () => deriveKey(runtime().settings.secretKey, 'cookies').toString('hex')
 
-/** Cookies are shared by every port of a host, so ours have names that no other next-auth app uses. */
-export function cookieNamed(purpose: 'session' | 'csrf' | 'callback' | 'browser') {
-  const secure = runtime().settings.publicUrl.startsWith('https:')
+export function cookieNamed(purpose: CookiePurpose) {
+  const { publicUrl } = runtime().settings
   return {
-    name: `${secure ? '__Host-' : ''}whiteboard.${purpose}`,
-    options: { httpOnly: true, sameSite: 'lax', path: '/', secure } as const,
+    name: cookieName(purpose, publicUrl),
+    options: { httpOnly: true, sameSite: 'lax', path: '/', secure: publicUrl.startsWith('https:') } as const,
   }
 }
