@@ -1,4 +1,5 @@
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
+import { readLastEventId } from '@/lib/webhooks/event-ids/raise-event-ids'
 import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { answerError } from './answer-error'
@@ -13,12 +14,13 @@ const countUnfinishedTasks = async () =>
 export async function answerMetrics(headers: Headers): Promise<ApiAnswer> {
   try {
     await identifyPlatform({ header: (name) => headers.get(name) ?? undefined }, 'get')
-    const { registry, backlog, oldestDue, failingEndpoints, unfinishedTasks } = runtime().metrics
+    const { registry, backlog, oldestDue, failingEndpoints, unfinishedTasks, lastEventId } = runtime().metrics
     const measured = await measureBacklog()
     backlog.set(measured.pending)
     oldestDue.set(measured.oldestDueSeconds)
     failingEndpoints.set(measured.failingEndpoints)
     unfinishedTasks.set(await countUnfinishedTasks())
+    lastEventId.set(await readLastEventId())
     return { status: 200, headers: { 'content-type': registry.contentType }, body: await registry.metrics() }
   } catch (error) {
     return answerError(error, 'metrics')

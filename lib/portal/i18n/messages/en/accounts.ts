@@ -191,6 +191,16 @@ export const accounts = {
     openPortal: 'Open its portal',
     emptyTitle: 'No partners yet',
     emptyText: 'Create the first one here, or let the platform do it through the API.',
+    eventIds: {
+      near: {
+        title: 'Event ids are over half way to the end of 32 bits',
+        text: 'The last one is {last, number}, and a 32-bit column takes up to {limit, number}. Ask partners to keep ids in 64-bit columns before then.',
+      },
+      past: {
+        title: 'Event ids have outgrown 32 bits',
+        text: 'The last one is {last, number}, and a 32-bit column takes up to {limit, number}. A partner with such a column must widen it, and then recover the missed events.',
+      },
+    },
     totals: {
       partners: 'Partners',
       failing: 'Failing',
