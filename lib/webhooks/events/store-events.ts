@@ -3,6 +3,7 @@ import { lessonNamesOf } from '@/lib/contract/events'
 import { publicIdOf } from '@/lib/partners/public-id'
 import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
+import { issuedIds, noteIssued } from '../event-ids/issued-ids'
 import type { Draft } from './draft'
 import type { Entry } from './judge-drafts'
 
@@ -32,6 +33,8 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
       SELECT nextval('events_id_seq') AS id, draft.*
       FROM json_to_recordset(${JSON.stringify(rows)}::json) draft (partner_id text, type text, rest text,
         sample boolean, added boolean, only_to text[], idempotency_key text, lesson_key text, external_key text)
+      -- Runs once, before the first id is drawn: the database may be another than it was a moment ago.
+      WHERE (SELECT guard_event_ids(${issuedIds().highest}::bigint))
     ), stored AS (
       INSERT INTO events (partner_id, id, type, body, sample, accepted_at, idempotency_key, lesson_key, external_key)
       SELECT partner_id, id, type, '{"id":' || id || ',' || rest, sample IS TRUE,
@@ -51,5 +54,7 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
     )
     SELECT (SELECT json_agg(id ORDER BY id) FROM numbered)::text AS ids,
       (SELECT json_agg(DISTINCT endpoint_id) FROM owed)::text AS endpoints`
-  return { ids: JSON.parse(ids) as number[], endpointIds: JSON.parse(endpoints ?? '[]') as string[] }
+  const drawn = JSON.parse(ids) as number[]
+  noteIssued(tx, drawn.at(-1)!)
+  return { ids: drawn, endpointIds: JSON.parse(endpoints ?? '[]') as string[] }
 }
