@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { apiClient, type ApiClient } from '../support/api'
 import { openApi } from '../support/openapi'
 import { PLATFORM_KEY, root, startService, type Service } from '../support/service'
-import { memberCookie, partnerCookie } from '../support/sign-in'
+import { memberCookie, operatorCookie, partnerCookie } from '../support/sign-in'
 
 interface Route {
   method: string
@@ -112,6 +112,20 @@ test('the cookie that the document names signs in, and with a made-up or altered
   expect((await withValue(real).call('GET', '/endpoints')).status).toBe(200)
   const guarded = routes.filter(({ scheme }) => scheme)
   for (const value of ['abc', real.slice(0, -4)]) await expectAll(guarded, withValue(value), 401)
+})
+
+test('a write that takes no body refuses a field, as every other does', async () => {
+  const { paths } = (await openApi(service.url)).document
+  const bare = routes.filter(({ method, path }) => method !== 'GET' && !paths[path][method.toLowerCase()].requestBody)
+  expect(bare.map(({ name }) => name)).toContain('DELETE /webhook')
+  const member = apiClient(service.url, await memberCookie(service, owner.id, 'bodies@school.test'))
+  const operator = apiClient(service.url, await operatorCookie(service))
+  for (const { method, path, name, scheme } of bare) {
+    const id = String(owner.ids[path.split('/')[1]!])
+    const client = scheme === 'platformKey' ? operator : member
+    const { status, body } = await client.call(method, path.replace(/\{\w+\}/g, id), { unheard_of: true })
+    expect([name, status, body.detail]).toEqual([name, 422, expect.stringContaining('unheard_of')])
+  }
 })
 
 test("the platform key opens no partner's route", async () => {

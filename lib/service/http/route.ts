@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream'
 import type { ReadableStream } from 'node:stream/web'
+import { z } from 'zod'
 import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
 import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Caller } from '@/lib/partners/record-audit'
@@ -31,8 +32,11 @@ interface Input<Of extends Operation> {
 
 const senderOf = ({ access }: Operation): Sender => (access === 'platform' ? access : 'others')
 
+/** A call that takes no body must not pass over a field that its caller relies on. */
+const noFields = z.strictObject({})
+
 async function readInput(operation: Operation, request: ApiRequest, memory: BodyMemory) {
-  const { params, query, body } = operation
+  const { params, query, body = operation.method === 'get' ? undefined : noFields } = operation
   return {
     params: params && validate(params, request.params),
     query: query && validate(query, queryValues(request.query)),
