@@ -1,4 +1,5 @@
 import { cpus } from 'node:os'
+import { benchFlow } from './flow'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
@@ -10,6 +11,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   throughput: benchThroughput,
   singles: benchSingles,
   latency: benchLatency,
+  flow: benchFlow,
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,

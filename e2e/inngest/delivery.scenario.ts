@@ -6,7 +6,6 @@ import { verifiesWithStripe } from '../support/receiver'
 import { useCluster } from './use-cluster'
 
 const cluster = useCluster()
-const wasCalled = (job: string) => cluster.calls.some(({ functionId }) => functionId.endsWith(`-${job}`))
 
 test.concurrent('retries wait in step.sleep', async (context) => {
   const { expect } = context
@@ -58,7 +57,7 @@ test.concurrent('max_in_flight holds across instances', async (context) => {
   expect([receiver.requests.length, arrived().size]).toEqual([published, published])
 })
 
-test.concurrent('the cron function wakes an endpoint that nobody announced', async (context) => {
+test.concurrent('the reconciler wakes an endpoint that nobody announced', async (context) => {
   const { expect } = context
   const { partner, endpoint, pending } = await cluster.connect(context)
   await partner.api.patch(`/endpoints/${endpoint.id}`, { paused: true })
@@ -68,10 +67,9 @@ test.concurrent('the cron function wakes an endpoint that nobody announced', asy
   await expect.poll(pending).toBe(0)
 
   console.log(`Unannounced work was delivered after ${Math.round((Date.now() - unannouncedAt) / 1000)} s.`)
-  await expect.poll(() => wasCalled('reconcile')).toBe(true)
 })
 
-test.concurrent('a cron function ends an empty lesson', async (context) => {
+test.concurrent("the service's own job ends an empty lesson, and Inngest delivers that", async (context) => {
   const { partner, receiver } = await cluster.connect(context)
   const report = reporter(cluster.services[0]!.platform, partner.id, 'lesson-1', Date.now())
   await report(-2, BOTH)
@@ -80,7 +78,6 @@ test.concurrent('a cron function ends an empty lesson', async (context) => {
   await context.expect.poll(ends).toHaveLength(1)
   const { at, event } = ends()[0]!
   console.log(`lesson.ended came ${Math.round((at - Date.parse(event.created_at)) / 1000)} s after its time.`)
-  await context.expect.poll(() => wasCalled('end-lessons')).toBe(true)
 })
 
 test.concurrent('/api/inngest refuses whatever is not signed', async ({ expect }) => {

@@ -55,11 +55,13 @@ test('nothing is lost when Inngest loses all its state', async (context) => {
     cluster.calls.some(({ endpointId, operations }) => endpointId === endpoint.id && operations[0]?.op === 'Sleep')
   await expect.poll(asleep).toBe(true)
 
-  // No publish follows, so nothing but the silence tells the service.
+  // No publish follows, so nothing but the overdue deliveries tell the service.
   await cluster.inngest.startAfresh()
   receiver.respond()
-  await reportRecovery('State lost with 20 retries asleep', pending)
-  expect(idsOf(receiver.requests.slice(20).map(({ event }) => event))).toEqual(idsOf(events))
+  await reportRecovery('State lost with 20 deliveries held', pending)
+  // The first ten were refused, and the hold kept the other ten from being tried.
+  expect(idsOf(receiver.requests.slice(10).map(({ event }) => event))).toEqual(idsOf(events))
   const { data } = await partner.api.get('/deliveries')
-  expect(data).toMatchObject(Array(20).fill({ status: 'delivered', attempt_count: 2 }))
+  const tenAfter = (attempts: number) => Array(10).fill({ status: 'delivered', attempt_count: attempts })
+  expect(data).toMatchObject([...tenAfter(1), ...tenAfter(2)])
 })

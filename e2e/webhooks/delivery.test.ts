@@ -120,7 +120,9 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     await partner.api.patch(`/endpoints/${endpoint.id}`, { max_in_flight: 4 })
     const events = await partner.publishMany(200)
     await expect.poll(async () => (await partner.api.get('/webhook')).health.pending).toBe(0)
-    expect(receiver.requests.map(({ event }) => event.id).sort()).toEqual(events.map(({ id }: { id: number }) => id))
+    expect(receiver.requests.map(({ event }) => event.id).sort((a, b) => a - b)).toEqual(
+      events.map(({ id }: { id: number }) => id),
+    )
     expect(receiver.peakOpen).toBeLessThanOrEqual(4)
     expect(receiver.peakOpen).toBeGreaterThan(1)
   })

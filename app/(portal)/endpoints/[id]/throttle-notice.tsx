@@ -1,6 +1,7 @@
 import { Gauge } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
+import { richTags } from '@/lib/portal/ui/inline-code'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
 
@@ -15,7 +16,7 @@ export function ThrottleNotice({ endpoint: { health, paused } }: { endpoint: End
       icon={<Gauge />}
       title={until ? t.rich('held', { until: () => <LocalTime value={until} /> }) : t('paced', { pace })}
     >
-      <p className="max-w-3xl">{t('text')}</p>
+      <p className="max-w-3xl">{t.rich('text', richTags)}</p>
     </Notice>
   )
 }

@@ -93,7 +93,7 @@ export const advice = {
   },
   rateLimited: {
     cause: 'Your server is limiting our requests',
-    fix: 'Lift the rate limit from this path, or lower “Requests at once” in the endpoint’s settings. We honour <code>Retry-After</code> for up to an hour.',
+    fix: 'We slow down to the pace that it takes, and honour <code>Retry-After</code> for up to an hour. To get events sooner, raise the rate limit for this path.',
   },
   appDown: {
     cause: 'The application behind your web server is not answering',

@@ -26,7 +26,7 @@ export const endpoints = {
     badge: 'Slowed down',
     held: 'Deliveries are held until <until></until>',
     paced: 'We send about {pace, plural, one {# request} other {# requests}} a second',
-    text: 'Your server asked us to slow down, with a 429 or a 503 with Retry-After. Events wait without using up attempts, and go at the pace that it takes. A delivered test or a new URL restores full speed.',
+    text: 'Your server asked us to slow down, with a 429 or a 503 with <code>Retry-After</code>. Events wait without using up attempts, and go at the pace that it takes. A delivered test or a new URL restores full speed.',
   },
   failing: {
     title: 'Failing since <since></since>',
