@@ -3,6 +3,7 @@ import { program } from 'commander'
 import { StartupError } from '@/lib/system/startup-error'
 import { backUp } from './commands/back-up'
 import { changeSecretKey } from './commands/change-secret-key'
+import { importCommand } from './commands/import/import-command'
 import { moveToPostgres } from './commands/move-to-postgres'
 import { resetOperatorCommand } from './commands/reset-operator'
 import { restore } from './commands/restore'
@@ -50,6 +51,7 @@ program
   )
   .action(() => verifyLedger(loadSettings()))
 
+program.addCommand(importCommand)
 program.addCommand(resetOperatorCommand)
 
 await program.parseAsync().catch((error: unknown) => {

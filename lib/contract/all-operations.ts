@@ -9,6 +9,7 @@ import * as deliveries from './operations/deliveries'
 import * as endpointChecks from './operations/endpoint-checks'
 import * as endpoints from './operations/endpoints'
 import * as events from './operations/events'
+import * as importing from './operations/import'
 import * as lessons from './operations/lessons'
 import * as openapi from './operations/openapi'
 import * as platform from './operations/platform'
@@ -26,6 +27,7 @@ const groups = [
   platform,
   platformKeys,
   addedTypes,
+  importing,
   endpointChecks,
   lessons,
   billing,

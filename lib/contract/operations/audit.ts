@@ -5,6 +5,7 @@ import { defineOperation } from '../operation'
 export const actorKinds = ['api_key', 'member', 'link', 'operator', 'platform'] as const
 
 export const auditActions = [
+  'partner.imported',
   'endpoint.created',
   'endpoint.updated',
   'endpoint.paused',
@@ -15,6 +16,7 @@ export const auditActions = [
   'secret.rotated',
   'api_key.created',
   'api_key.revoked',
+  'balance.imported',
   'balance.set',
   'balance.topped_up',
   'balance.adjusted',

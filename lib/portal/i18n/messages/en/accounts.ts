@@ -151,6 +151,7 @@ export const accounts = {
     emptyText: 'Changes to endpoints, secrets, keys and the team will be listed here.',
     actors: { api_key: 'API key', link: 'Signed in by a link', operator: 'Operator', platform: 'The platform' },
     actions: {
+      partner: { imported: 'Partner imported' },
       endpoint: {
         created: 'Endpoint added',
         updated: 'Endpoint changed',
@@ -161,7 +162,12 @@ export const accounts = {
       },
       secret: { viewed: 'Signing secret viewed', rotated: 'Signing secret rotated' },
       api_key: { created: 'API key created', revoked: 'API key revoked' },
-      balance: { set: 'Balance set', topped_up: 'Balance topped up', adjusted: 'Balance adjusted' },
+      balance: {
+        imported: 'Balance imported',
+        set: 'Balance set',
+        topped_up: 'Balance topped up',
+        adjusted: 'Balance adjusted',
+      },
       teammate: { invited: 'Teammate invited', joined: 'Teammate joined', removed: 'Teammate removed' },
       invitation: { cancelled: 'Invitation withdrawn' },
       password: { changed: 'Password changed', link_made: 'Reset link made', reset: 'Password reset' },

@@ -154,6 +154,7 @@ export const accounts: typeof en = {
     emptyText: 'Здесь появятся действия с эндпоинтами, секретами, ключами и командой.',
     actors: { api_key: 'Ключ API', link: 'Вход по ссылке', operator: 'Оператор', platform: 'Платформа' },
     actions: {
+      partner: { imported: 'Партнёр импортирован' },
       endpoint: {
         created: 'Эндпоинт добавлен',
         updated: 'Эндпоинт изменён',
@@ -164,7 +165,12 @@ export const accounts: typeof en = {
       },
       secret: { viewed: 'Секрет подписи просмотрен', rotated: 'Секрет подписи заменён' },
       api_key: { created: 'Ключ API создан', revoked: 'Ключ API отозван' },
-      balance: { set: 'Баланс задан', topped_up: 'Баланс пополнен', adjusted: 'Баланс скорректирован' },
+      balance: {
+        imported: 'Баланс импортирован',
+        set: 'Баланс задан',
+        topped_up: 'Баланс пополнен',
+        adjusted: 'Баланс скорректирован',
+      },
       teammate: { invited: 'Приглашение создано', joined: 'Приглашение принято', removed: 'Сотрудник удалён' },
       invitation: { cancelled: 'Приглашение отозвано' },
       password: { changed: 'Пароль изменён', link_made: 'Создана ссылка для сброса пароля', reset: 'Пароль сброшен' },
