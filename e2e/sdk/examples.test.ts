@@ -1,5 +1,4 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
-import { request as httpRequest } from 'node:http'
 import { dirname, join } from 'node:path'
 import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
@@ -7,7 +6,8 @@ import { downloads } from '@/lib/portal/snippets/downloads'
 import { joined } from '../support/api'
 import type { ProgramOptions } from '../support/programs'
 import { pythonTools } from '../support/python'
-import { startReceiver, type Handler } from '../support/receiver'
+import { startReceiver } from '../support/receiver'
+import { proxyTo } from '../support/receiver-answers'
 import { startService, type Service } from '../support/service'
 import { freePort } from '../support/wait'
 import { createWorkplace, untilListening } from './workplace'
@@ -27,24 +27,6 @@ beforeAll(async () => {
 })
 
 afterAll(() => Promise.all([workplace.remove(), service.remove()]))
-
-/** Ends TLS as a partner's web server would. With `loseAnswer`, the example gets the request and we get a 502. */
-const proxyTo =
-  (port: number, { loseAnswer = false } = {}): Handler =>
-  ({ path, headers, body }, response) =>
-    httpRequest({ host: '127.0.0.1', port, path, headers, method: 'POST', agent: false }, (answer) =>
-      answer.pipe(response.writeHead(loseAnswer ? 502 : answer.statusCode!)),
-    )
-      .on('error', () => response.destroy())
-      .end(body)
-
-let python: string
-
-async function prepareDjango(options: ProgramOptions) {
-  python = join(await pythonTools(), 'python')
-  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
-  await workplace.run([python, 'manage.py', 'migrate'], options)
-}
 
 const examples = [
   {

@@ -1,3 +1,4 @@
+import { request as httpRequest } from 'node:http'
 import { type Handler, verifiesWithStripe } from './receiver'
 
 export const answering =
@@ -19,4 +20,22 @@ export function limitingTo(perSecond: number, headers: Record<string, string> = 
     takenAt.push(at)
     response.writeHead(204).end()
   }
+}
+
+/** Ends TLS as a partner's web server would. With `loseAnswer`, the server gets the request and we get a 502. */
+export const proxyTo =
+  (port: number, { loseAnswer = false } = {}): Handler =>
+  ({ path, headers, body }, response) =>
+    httpRequest({ host: '127.0.0.1', port, path, headers, method: 'POST', agent: false }, (answer) =>
+      answer.pipe(response.writeHead(loseAnswer ? 502 : answer.statusCode!)),
+    )
+      .on('error', () => response.destroy())
+      .end(body)
+
+let python: string
+
+async function prepareDjango(options: ProgramOptions) {
+  python = join(await pythonTools(), 'python')
+  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
+  await workplace.run([python, 'manage.py', 'migrate'], options)
 }
