@@ -14,6 +14,7 @@ import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { UserMenu } from '@/app/(auth)/user-menu'
 import { requirePartnerViewer } from '@/app/(auth)/viewer'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { PartnerScope } from '@/lib/portal/ui/api'
 import { AppShell } from '@/lib/portal/ui/app-shell'
 import { FailingBanner } from './failing-banner'
@@ -22,14 +23,19 @@ export default async function PortalLayout({ children }: { children: ReactNode }
   const viewer = await requirePartnerViewer()
   const t = await getTranslations('portal.nav')
   const billing = await getTranslations('billing')
+  const platform = await getTranslations('platform')
+  const isPlatform = viewer.partner.id === PLATFORM_ID
+  const forSchools = [
+    { href: '/lessons', label: t('lessons'), icon: <GraduationCap /> },
+    { href: '/billing', label: billing('title'), icon: <ReceiptText /> },
+  ]
   const navigation = [
     {
       items: [
         { href: '/', label: t('overview'), icon: <LayoutDashboard /> },
         { href: '/endpoints', label: t('endpoints'), icon: <Webhook /> },
         { href: '/deliveries', label: t('deliveries'), icon: <Send /> },
-        { href: '/lessons', label: t('lessons'), icon: <GraduationCap /> },
-        { href: '/billing', label: billing('title'), icon: <ReceiptText /> },
+        ...(isPlatform ? [] : forSchools),
       ],
     },
     {
@@ -41,7 +47,7 @@ export default async function PortalLayout({ children }: { children: ReactNode }
       ],
     },
     {
-      label: t('manage'),
+      label: isPlatform ? platform('title') : t('manage'),
       items: [
         { href: '/settings', label: t('settings'), icon: <Settings /> },
         { href: '/audit', label: t('audit'), icon: <ScrollText /> },
@@ -50,7 +56,11 @@ export default async function PortalLayout({ children }: { children: ReactNode }
   ]
   return (
     <PartnerScope key={viewer.partner.id} partnerId={viewer.partner.id}>
-      <AppShell navigation={navigation} userMenu={<UserMenu viewer={viewer} />}>
+      <AppShell
+        navigation={navigation}
+        caption={isPlatform ? platform('webhooks.caption') : undefined}
+        userMenu={<UserMenu viewer={viewer} />}
+      >
         <FailingBanner />
         {children}
       </AppShell>

@@ -1,4 +1,5 @@
 import { Problem } from '@/lib/contract/problem'
+import type { Caller } from '@/lib/partners/record-audit'
 import type { SignIn } from './find-sign-in'
 
 /** An API key is refused as a portal link is, since whoever holds such a link can make a key. */
@@ -6,6 +7,10 @@ export function requireAccount(signIn: SignIn | null) {
   if (!signIn?.accountId) throw new Problem('forbidden', 'This needs a person who has signed in with a password.')
   return { ...signIn, accountId: signIn.accountId, email: signIn.email! }
 }
+
+/** A platform key may do for a partner all that its people may. Returns the account's id, which a key lacks. */
+export const requireAccountOrPlatform = ({ actor }: Caller, signIn: SignIn | null) =>
+  actor.kind === 'platform' ? null : requireAccount(signIn).accountId
 
 export function requireOperatorAccount(signIn: SignIn | null) {
   if (signIn?.kind !== 'operator') throw new Problem('forbidden', 'Only the signed-in operator may do this.')

@@ -14,6 +14,18 @@ export const contractInRussian: Record<string, string> = {
   'Less than an hour is left.': 'На балансе осталось меньше часа.',
   'No minutes are left.': 'Минуты закончились.',
   'You asked for a test.': 'Вы запросили тестовое событие.',
+  'The balance was set, topped up or adjusted. Lessons do not cause it.':
+    'Баланс задали, пополнили или скорректировали. Списания за уроки этого события не вызывают.',
+  "A partner's balance has fallen below an hour.": 'На балансе партнёра осталось меньше часа.',
+  "A partner's minutes have run out.": 'У партнёра закончились минуты.',
+  "A partner's balance has risen from 0.": 'Баланс партнёра снова больше нуля.',
+  "A partner's endpoint has been failing for 15 minutes, or an event ran out of attempts.":
+    'Эндпоинт партнёра не принимает события 15 минут, либо у события закончились попытки.',
+  'That endpoint takes events again.': 'Этот эндпоинт снова принимает события.',
+  'The change, which is negative for a decrease.': 'Изменение в секундах; при уменьшении — отрицательное.',
+  "The partner's id.": 'Идентификатор партнёра.',
+  'Without its user and password.': 'Без логина и пароля.',
+  'When the outage began.': 'Когда начался сбой.',
   "The platform's id of the lesson.": 'Идентификатор урока на платформе.',
   "The partner's own id of the lesson.": 'Идентификатор урока в вашей системе.',
   'When this session began.': 'Когда началось это занятие.',
@@ -144,7 +156,8 @@ export const contractInRussian: Record<string, string> = {
     'Сколько запросов в секунду мы отправляем, пока такие ответы замедляют эндпоинт.',
   [`Deliveries that wait, counted up to ${limits.backlogCount}.`]: `Доставки в очереди. Считаем до ${limits.backlogCount}.`,
   [`An https:// URL of at most ${limits.urlLength} characters. A user and password in it become Basic auth.`]: `Адрес с \`https://\`, до ${limits.urlLength} символов. Логин и пароль из него передаются как Basic-аутентификация.`,
-  'The types to send, or null for all.': 'Какие типы отправлять; `null` — все.',
+  'The types to send. Null is all but the added ones, and `["*"]` is all, added ones too.':
+    'Какие типы отправлять: `null` — все, кроме дополнительных, `["*"]` — все вместе с дополнительными.',
   'Extra request headers. They replace the stored ones; a masked value keeps its stored value.':
     'Свои заголовки. Заменяют сохранённые; если передать маску, значение останется прежним.',
   'How many requests may be open at once.': 'Сколько запросов можно отправлять одновременно.',
@@ -167,6 +180,10 @@ export const contractInRussian: Record<string, string> = {
   // The feed and deliveries
   Events: 'События',
   'Get an event': 'Получить событие',
+  'An added type goes only to those who ask for it.': 'Дополнительный тип получают только те, кто его запросил.',
+  'The same in Russian, if the platform gave it.': 'Описание на русском, если платформа его задала.',
+  'An added type appears only when it is named here, or with `*` for all.':
+    'Дополнительный тип попадает в ответ, только если указан здесь; `*` — все типы.',
   'List event types, with JSON Schemas and examples': 'Типы событий со схемами и примерами',
   'Read the feed, by rising id': 'Лента событий по возрастанию `id`',
   'Pass `next_after` as `after` to go on. That never skips a kept event.':

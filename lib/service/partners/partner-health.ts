@@ -1,3 +1,4 @@
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
 import { isSchool } from '@/lib/partners/platform-receiver'
@@ -66,7 +67,7 @@ export async function getPartner(id: string) {
 }
 
 export async function getOverview() {
-  const { pending, oldestDueSeconds } = await measureBacklog()
+  const { pending, oldestDueSeconds } = await measureBacklog(PLATFORM_ID)
   const failing = { deletedAt: null, sandbox: false, paused: false, failingSince: { not: null } }
   return {
     partners: await db().partner.count({ where: isSchool }),

@@ -1,8 +1,8 @@
 import { inviteTeammate } from '@/lib/people/accounts/invite-teammate'
-import { requireAccount } from '@/lib/people/accounts/permissions'
+import { requireAccountOrPlatform } from '@/lib/people/accounts/permissions'
 import { inviteTeammateOperation } from '@/lib/contract/operations/accounts'
 import { partnerRoute } from '@/lib/service/http/route'
 
 export const POST = partnerRoute(inviteTeammateOperation, ({ caller, signIn, body }) =>
-  inviteTeammate(caller, requireAccount(signIn).accountId, body),
+  inviteTeammate(caller, requireAccountOrPlatform(caller, signIn), body),
 )

@@ -4,6 +4,7 @@ export const platform = {
   webhooks: {
     title: 'The platform’s own webhooks',
     description: 'They have endpoints, a log and a secret, on the same pages as a partner’s.',
+    caption: 'Platform’s webhooks',
     open: 'Open webhooks',
   },
   keys: {
