@@ -142,6 +142,21 @@ describe('presence', () => {
     expect(await lesson()(1, BOTH)).toBe(true)
   })
 
+  test('a published end is 422 if it lies before its start, and 409 if reports have counted its time', async () => {
+    const { id, lesson } = await school()
+    const publish = (started_at: string, ended_at: string) => {
+      const data = { lesson_id: 'lesson-1', external_id: null, started_at, ended_at, minutes: 1, mode: 'full' }
+      return service.platform.call('POST', '/platform/events', { partner_id: id, type: 'lesson.ended', data })
+    }
+    const badEnd = { status: 422, body: { errors: [{ field: 'data.ended_at' }] } }
+    expect(await publish(spelled('09:00:00'), '2020-01-13T11:59:59+03:00')).toMatchObject(badEnd)
+    expect(await publish(spelled('09:00:00'), 'yesterday')).toMatchObject(badEnd)
+    expect((await publish('2020-01-13T11:00:00+03:00', spelled('08:00:00'))).status).toBe(202)
+    for (const second of [0, 60]) await lesson()(second, BOTH)
+    const overlapping = await publish(spelled('09:00:59'), spelled('09:45:00'))
+    expect(overlapping).toMatchObject({ status: 409, body: { code: 'session_overlaps' } })
+  })
+
   test('a clock that is a little ahead is accepted', async () => {
     expect(await (await school()).lesson()(0, [ANNA], { at: new Date(Date.now() + 30_000) })).toBe(true)
   })
@@ -163,8 +178,9 @@ describe('presence', () => {
       await api.call('PUT', presencePath(id, 'l'), { external_id: null, mode: 'board', people: [] }),
       await api.call('PUT', balancePath, { seconds: 1 }),
       await api.call('POST', `${balancePath}/top-ups`, { seconds: 1, idempotency_key: 'k' }),
+      await api.call('POST', `${balancePath}/adjustments`, { seconds: 1, idempotency_key: 'k', reason: 'Why not' }),
     ]
-    expect(answers.map(({ status }) => status)).toEqual([401, 401, 401])
+    expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 401])
   })
 
   test('sessions are listed newest first, in pages, and found by a part of either id in any case', async () => {
@@ -284,6 +300,47 @@ describe('the balance', () => {
     const answers = [await service.platform.call('PUT', balancePath, { seconds }), await topUp(seconds as number, 'k')]
     expect(answers).toMatchObject(Array(2).fill({ status: 422, body: { detail: expect.stringContaining('seconds') } }))
     expect(await left()).toBe(7200)
+  })
+
+  test('a session is refunded with a reason, once, and up to what it was charged', async () => {
+    const { api, lesson, balancePath } = await school(7200)
+    for (const [second, people] of [
+      [0, BOTH],
+      [90, []],
+      [390, []],
+    ] as const)
+      await lesson()(second, [...people])
+    const [{ id }] = (await api.get('/lesson-sessions')).data
+    const refund = { seconds: 90, reason: ' Не было звука ', idempotency_key: 'ticket-7', session_id: id }
+    const adjust = (more = {}) => service.platform.call('POST', `${balancePath}/adjustments`, { ...refund, ...more })
+
+    for (const [field, value] of [
+      ['seconds', 0],
+      ['seconds', 1.5],
+      ['reason', ' '],
+      ['reason', undefined],
+      ['idempotency_key', ''],
+    ]) {
+      expect(await adjust({ [field!]: value })).toMatchObject({ status: 422, body: { errors: [{ field }] } })
+    }
+    expect(await adjust({ session_id: 'nothing' })).toMatchObject({
+      status: 404,
+      body: { errors: [{ field: 'session_id' }] },
+    })
+    expect(await adjust({ seconds: 91 })).toMatchObject({ status: 409, body: { code: 'refund_too_large' } })
+    expect(await adjust({ seconds: -7111 })).toMatchObject({ status: 409, body: { code: 'balance_too_low' } })
+    const balance = { balance_seconds: 7200, balance_minutes: 120, open_session_seconds: 0 }
+    expect([(await adjust()).body, (await adjust()).body]).toEqual([balance, balance])
+    expect(await api.get(`/lesson-sessions/${id}`)).toMatchObject({ charged_seconds: 90, refunded_seconds: 90 })
+    expect((await api.get('/audit-log?limit=2')).data).toMatchObject([
+      { action: 'balance.adjusted', target: '90' },
+      { action: 'balance.set' },
+    ])
+
+    await service.platform.post(`${balancePath}/top-ups`, { seconds: 1, idempotency_key: 'k', reason: 'January' })
+    await service.platform.put(balancePath, { seconds: 1, reason: 'New plan' })
+    const { data } = await api.get('/ledger?limit=3')
+    expect(data).toMatchObject([{ reason: 'New plan' }, { reason: 'January' }, { reason: 'Не было звука' }])
   })
 
   test('ten lessons that race through two instances lose no second, and cross each line once', async () => {

@@ -1,4 +1,5 @@
 import type pg from 'pg'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 
 // Everything is added up afresh from the entries and the lessons' states, with none of the code that wrote them.
 
@@ -59,7 +60,8 @@ const SESSION_FAULTS = `
 /** What is off in each partner's books. Give it a client that sees one snapshot, and it may run beside the service. */
 export async function verifyBooks(client: pg.ClientBase) {
   const { rows: partners } = await client.query<{ id: string; public_id: string }>(
-    'SELECT id, public_id FROM partners WHERE erased_at IS NULL ORDER BY public_id',
+    'SELECT id, public_id FROM partners WHERE erased_at IS NULL AND id <> $1 ORDER BY public_id',
+    [PLATFORM_ID],
   )
   const books = new Map(partners.map(({ id, public_id }) => [id, { partnerId: public_id, faults: [] as string[] }]))
   for (const sql of [BALANCE_FAULTS, ENTRY_FAULTS, SESSION_FAULTS]) {

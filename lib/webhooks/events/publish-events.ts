@@ -3,7 +3,7 @@ import { Problem, type Fault } from '@/lib/contract/problem'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction } from '@/lib/system/database'
-import { perProcess } from '@/lib/system/runtime'
+import { perProcess, runtime } from '@/lib/system/runtime'
 import { acceptUnderLocks } from './accept-events'
 import type { Draft } from './draft'
 import type { Refusal } from './judge-drafts'
@@ -27,6 +27,7 @@ const commit = (groups: Publication[][]) =>
       groups.flat().map(({ partner_id }) => partner_id),
     )
     const drafts = groups.map((group) => group.map((event) => draftOf(event, keys.get(event.partner_id))))
+    for (const draft of await runtime().findOverlaps(tx, drafts.flat())) draft.overlaps = true
     return acceptUnderLocks(tx, drafts, new Set(keys.values()))
   }, 'intake')
 
