@@ -4,14 +4,15 @@ import { query } from '@/e2e/support/postgres'
 import { startRuntime } from '@/e2e/support/runtime'
 import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
 import { median, now, percentile, report, whole } from './figures'
+import { CALLERS, inParallel, timed } from './in-parallel'
+import { measureLedgerCost } from './ledger-cost'
 import { idsOf, withRig, type Rig } from './start-rig'
 
 const LIVE = 10_000
 const FINISHED = 20_000
 const ENDED_AT_ONCE = 500
-const CALLERS = 50
 
-/** Copies finished lessons, with their sessions and timelines, under new keys. */
+/** Copies finished lessons, with their sessions, timelines and ledger entries, under new keys. */
 const COPY_FINISHED = `
   WITH copy AS MATERIALIZED (
     SELECT session.*, md5(random()::text) AS new_key, md5(random()::text) AS new_id
@@ -21,22 +22,13 @@ const COPY_FINISHED = `
   ), session AS (
     INSERT INTO lesson_sessions SELECT new_id, new_key, partner_id, lesson_id, external_id, started_at, ended_at,
       counted_seconds, had_video, closed_at FROM copy
+  ), entry AS (
+    -- Their ids are negative, so the service's own entries go on from where they were.
+    INSERT INTO ledger_entries SELECT (jsonb_populate_record(entry, changes)).* FROM (
+      SELECT entry, jsonb_build_object('id', -$1::int - row_number() OVER (), 'session_id', new_id, 'lesson_key', new_key) AS changes
+      FROM copy JOIN ledger_entries entry ON session_id = copy.id) copied
   )
   INSERT INTO lesson_marks SELECT new_id, number, mark FROM copy JOIN lesson_marks ON session_id = id`
-
-async function timed(work: () => Promise<unknown>) {
-  const start = now()
-  await work()
-  return now() - start
-}
-
-async function inParallel(count: number, work: (index: number) => Promise<unknown>) {
-  let next = 0
-  const caller = async () => {
-    while (next < count) await work(next++)
-  }
-  await Promise.all(Array.from({ length: CALLERS }, caller))
-}
 
 async function openSchools(rig: Rig) {
   const partners = idsOf(await rig.addPartners(100))
@@ -132,8 +124,10 @@ export const benchLessons = () =>
     const small = await measure(schools, url)
     await fillTo(10 * FINISHED)
     const large = await measure(schools, url)
+    await measureLedgerCost(rig)
     await local.close()
-    const bytes = (await rig.bytesOf('lessons', 'lesson_sessions', 'lesson_marks')) / (await count('true'))
+    const bytes =
+      (await rig.bytesOf('lessons', 'lesson_sessions', 'lesson_marks', 'ledger_entries')) / (await count('true'))
     console.log(`On disk: ${whole(bytes)} bytes for each lesson of two people, apart from its events`)
 
     console.log(`From ${whole(FINISHED)} to ${whole(10 * FINISHED)} finished lessons:`)
@@ -142,7 +136,7 @@ export const benchLessons = () =>
       const figure = `${what}: ${before.toFixed(2)} ms, then ${after.toFixed(2)} ms, ${(after / before).toFixed(2)} times`
       report(figure, 'within 1.5 times', after <= 1.5 * before)
     }
-    const live = await count('closed_at IS NULL')
+    const live = await count(`closed_at IS NULL AND lesson_id LIKE 'lesson-%'`)
     report(`${whole(live)} lessons still live; p95 of a report ${whole(large.p95)} ms`, whole(LIVE), live === LIVE)
     report(
       `${whole(large.perSecond)} reports a second, flat out`,
