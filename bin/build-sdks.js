@@ -13,6 +13,7 @@ const output = join(import.meta.dirname, '..', 'dist', 'sdk')
 
 // A list of what is source, so that nothing left by running an example, such as its inbox or a .env, is ever served.
 const PYTHON_SOURCE = /^whiteboard_partner\/(\w+\.py|py\.typed)$/
+const PHP_SOURCE = /^(composer\.json|README\.md|whiteboard\.php|src\/\w+\.php)$/
 const EXAMPLE_SOURCE = new RegExp(
   String.raw`^(php/whiteboard\.php|examples/(README\.md|express/(\w+\.mjs|package\.json)|` +
     String.raw`django/(manage|(inbox|school)/[\w/]+)\.py|php/(public/)?\w+\.php))$`,
@@ -76,14 +77,19 @@ function packPython() {
   writeZip(`${release}-py3-none-any.whl`, files)
 }
 
+function packPhp() {
+  writeZip('whiteboard-studio-partner-php.zip', readFiles(join(sdk, 'php'), PHP_SOURCE))
+  writeFileSync(join(output, 'whiteboard.php'), readFileSync(join(sdk, 'php', 'whiteboard.php')))
+}
+
 function packExamples() {
   const files = Object.entries(readFiles(sdk, EXAMPLE_SOURCE))
   writeZip('whiteboard-examples.zip', Object.fromEntries(files.map(([name, bytes]) => [`whiteboard/${name}`, bytes])))
-  writeFileSync(join(output, 'whiteboard.php'), readFileSync(join(sdk, 'php', 'whiteboard.php')))
 }
 
 rmSync(output, { recursive: true, force: true })
 mkdirSync(output, { recursive: true })
 packNode()
 packPython()
+packPhp()
 packExamples()

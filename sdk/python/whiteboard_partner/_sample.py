@@ -61,6 +61,13 @@ def _samples() -> dict[EventType, dict[str, object]]:
         "balance.low": {"balance_seconds": 3540, "balance_minutes": 59},
         "balance.exhausted": {"balance_seconds": 0, "balance_minutes": 0},
         "webhook.test": {"message": "A test event"},
+        "balance.changed": {
+            "kind": "top_up",
+            "seconds": 7200,
+            "reason": None,
+            "balance_seconds": 10740,
+            "balance_minutes": 179,
+        },
     }
 
 

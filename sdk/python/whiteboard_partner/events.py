@@ -36,6 +36,14 @@ class WebhookTestData(TypedDict):
     message: str
 
 
+class BalanceChangedData(TypedDict):
+    kind: Literal["set", "top_up", "adjustment"]
+    seconds: int
+    reason: Optional[str]
+    balance_seconds: int
+    balance_minutes: int
+
+
 class _Event(TypedDict):
     id: int
     created_at: str
@@ -71,9 +79,24 @@ class WebhookTest(_Event):
     data: WebhookTestData
 
 
+class BalanceChanged(_Event):
+    """Comes only where it is asked for by name, or with ``*``."""
+
+    type: Literal["balance.changed"]
+    data: BalanceChangedData
+
+
 # Narrows on event["type"]. Types newer than this package arrive too, so ignore those you do not know.
-WebhookEvent = Union[LessonStarted, LessonEnded, ParticipantJoined, BalanceLow, BalanceExhausted, WebhookTest]
+WebhookEvent = Union[
+    LessonStarted, LessonEnded, ParticipantJoined, BalanceLow, BalanceExhausted, WebhookTest, BalanceChanged
+]
 
 EventType = Literal[
-    "lesson.started", "lesson.ended", "participant.joined", "balance.low", "balance.exhausted", "webhook.test"
+    "lesson.started",
+    "lesson.ended",
+    "participant.joined",
+    "balance.low",
+    "balance.exhausted",
+    "webhook.test",
+    "balance.changed",
 ]

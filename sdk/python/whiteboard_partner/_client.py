@@ -1,0 +1,97 @@
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, TypedDict, cast
+from urllib.parse import quote
+
+from ._cursor import read_cursor, write_cursor
+from ._http import Connection
+from .books import Balance, LedgerEntry, Statement
+from .events import WebhookEvent
+
+_PAGE = 1000
+_FILE_TYPES = {"csv": "text/csv", "xlsx": "spreadsheetml"}
+
+
+class _FeedPage(TypedDict):
+    data: list[WebhookEvent]
+    next_after: int
+
+
+class _LedgerPage(TypedDict):
+    data: list[LedgerEntry]
+    next_cursor: str | None
+
+
+class Client:
+    """Reads the partner API. The arguments default to ``WB_API_URL`` and ``WB_API_KEY``.
+
+    A refused call raises ``ApiError``, and a failure of the network ``OSError`` or ``http.client.HTTPException``.
+    """
+
+    def __init__(self, base_url: str | None = None, api_key: str | None = None) -> None:
+        self._api = Connection(base_url, api_key)
+
+    def events(self, after: int = 0, *, type: str | None = None) -> Iterator[WebhookEvent]:
+        """Every kept event above the id ``after``, by rising id. It ends when it has caught up.
+
+        Added types come only if ``type`` names one, or is ``*``.
+        """
+        while True:
+            page = cast(_FeedPage, self._api.get_json("/events", {"after": after, "type": type, "limit": _PAGE}))
+            if not page["data"]:
+                return
+            yield from page["data"]
+            after = page["next_after"]
+
+    def new_events(self, cursor_file: str | os.PathLike[str], *, type: str | None = None) -> Iterator[WebhookEvent]:
+        """The events that no earlier loop over this file has finished with.
+
+        An event's id is saved when the loop asks for the next, so one that raises or breaks comes again.
+        """
+        file = Path(cursor_file)
+        after = read_cursor(file)
+        # A file that cannot be written fails here, before any event is handled.
+        write_cursor(file, after)
+        for event in self.events(after, type=type):
+            yield event
+            write_cursor(file, event["id"])
+
+    def balance(self) -> Balance:
+        return cast(Balance, self._api.get_json("/balance", {}))
+
+    def ledger(
+        self,
+        *,
+        since: datetime | str | None = None,
+        until: datetime | str | None = None,
+        kind: str | None = None,
+        q: str | None = None,
+    ) -> Iterator[LedgerEntry]:
+        """The entries, newest first. ``q`` is a ``lesson_id``, ``external_id`` or ``reference``."""
+        query: dict[str, object] = {"since": since, "until": until, "kind": kind, "q": q, "limit": _PAGE}
+        while True:
+            page = cast(_LedgerPage, self._api.get_json("/ledger", query))
+            yield from page["data"]
+            if page["next_cursor"] is None:
+                return
+            query["cursor"] = page["next_cursor"]
+
+    def statement(self, month: str, *, time_zone: str | None = None) -> Statement:
+        """``month`` is written ``2027-01``. ``time_zone`` is an IANA name, by default your own."""
+        return cast(Statement, self._api.get_json(f"/statements/{quote(month, safe='')}", {"time_zone": time_zone}))
+
+    def export_statement(
+        self,
+        month: str,
+        format: Literal["csv", "xlsx"] = "csv",
+        *,
+        time_zone: str | None = None,
+        language: Literal["en", "ru"] | None = None,
+    ) -> bytes:
+        """A file with the month's totals and entries."""
+        query = {"format": format, "time_zone": time_zone, "language": language}
+        return self._api.get(f"/statements/{quote(month, safe='')}/export", query, _FILE_TYPES.get(format, ""))
