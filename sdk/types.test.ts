@@ -5,16 +5,17 @@ import { runProgram } from '@/e2e/support/programs'
 import type { CheckReport } from '@/lib/contract/checks'
 import type { Attempt, Delivery, DeliveryQuery } from '@/lib/contract/deliveries'
 import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
-import { eventTypes, type EventType } from '@/lib/contract/event-types'
+import { builtInTypesOf, type BuiltInType, type EventType } from '@/lib/contract/event-types'
 import { eventSchemaOf, type EventData } from '@/lib/contract/events'
 import * as sdk from './node/src'
-import { EVENT_TYPES } from './node/src/sample-event'
+import { EVENT_TYPES, type SampleType } from './node/src/sample-event'
 
+const schoolTypes = builtInTypesOf('school') as SampleType[]
 const secret = 'whsec_test'
 const env = { PYTHONPATH: join(import.meta.dirname, 'python') }
 const python = async (code: string) => JSON.parse(await runProgram(['python3', '-B', '-c', code], { env }))
 
-function expectTrueSample(type: EventType, { headers, body }: { headers: Record<string, string>; body: string }) {
+function expectTrueSample(type: SampleType, { headers, body }: { headers: Record<string, string>; body: string }) {
   const event = sdk.parseWebhook({ secret, header: headers['X-Whiteboard-Signature'], body })
   // Compared as text, so that the order of the fields counts too.
   expect(JSON.stringify(eventSchemaOf(type).parse(event))).toBe(body)
@@ -24,7 +25,10 @@ function expectTrueSample(type: EventType, { headers, body }: { headers: Record<
 
 // The expectTypeOf lines are judged by tsc, in .ci/check-sdks.
 test("Node's types are the service's", () => {
-  expect(EVENT_TYPES).toEqual(eventTypes)
+  expect(EVENT_TYPES).toEqual(schoolTypes)
+  expectTypeOf<{ [Type in sdk.KnownEventType]: sdk.KnownEventData[Type] }>().toEqualTypeOf<{
+    [Type in BuiltInType]: EventData<Type>
+  }>()
   expectTypeOf<sdk.EventData>().toEqualTypeOf<{ [Type in EventType]: EventData<Type> }>()
   expectTypeOf<Endpoint>().toExtend<sdk.Endpoint>()
   expectTypeOf<Delivery>().toExtend<sdk.Delivery>()
@@ -37,7 +41,7 @@ test("Node's types are the service's", () => {
   if (event.type === 'lesson.ended') expectTypeOf(event.data.mode).toEqualTypeOf<'full' | 'board'>()
 })
 
-test.each(eventTypes)("Node's sample of %s fits the service's schema", (type) => {
+test.each(schoolTypes)("Node's sample of %s fits the service's schema", (type) => {
   expectTrueSample(type, sdk.signSample({ secret, type }))
 })
 
@@ -46,8 +50,8 @@ test("Python's samples fit the service's schemas", async () => {
 import json, typing, whiteboard_partner as sdk
 samples = {type: sdk.sign_sample("${secret}", type) for type in typing.get_args(sdk.EventType)}
 print(json.dumps({type: {"headers": s.headers, "body": s.body.decode()} for type, s in samples.items()}))`)
-  expect(Object.keys(samples)).toEqual(eventTypes)
-  for (const type of eventTypes) expectTrueSample(type, samples[type])
+  expect(Object.keys(samples)).toEqual(schoolTypes)
+  for (const type of schoolTypes) expectTrueSample(type, samples[type])
 })
 
 /** A schema as its fields, or as the list of the types or constants that it allows. */
@@ -70,5 +74,5 @@ def outline(hint):
     if issubclass(hint, dict): return {name: outline(field) for name, field in get_type_hints(hint).items()}
     return [{str: "string", int: "integer", type(None): "null"}[hint]]
 print(json.dumps([outline(event) for event in get_args(sdk.WebhookEvent)]))`)
-  expect(outlines).toEqual(eventTypes.map((type) => outline(z.toJSONSchema(eventSchemaOf(type)))))
+  expect(outlines).toEqual(schoolTypes.map((type) => outline(z.toJSONSchema(eventSchemaOf(type)))))
 })

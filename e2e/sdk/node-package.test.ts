@@ -174,6 +174,32 @@ describe('whiteboard', () => {
     expect(output).toContain(cause)
   })
 
+  test('listen brings an added type only when --type asks for it', async () => {
+    const partner = await service.addPartner()
+    const data = { url: 'https://school.example/recording' }
+    const definition = { description: { en: 'A recording.' }, schema: { type: 'object' }, example: data }
+    await service.platform.put('/platform/event-types/lesson.recorded', definition)
+    const added = await service.platform.post('/platform/events', {
+      partner_id: partner.id,
+      type: 'lesson.recorded',
+      data,
+    })
+    const usual = await partner.publish()
+    for (const [flags, expected] of [
+      [[], [usual]],
+      [
+        ['--type', '*'],
+        [added, usual],
+      ],
+    ]) {
+      const { url, events } = await startLocalReceiver()
+      const env = { WB_API_URL: service.url, WB_API_KEY: partner.key }
+      const listener = whiteboard(['listen', url, '--after', '0', ...flags!], env)
+      await expect.poll(() => events).toEqual(expected)
+      await listener.stop()
+    }
+  })
+
   test('listen loses nothing to a receiver that is down or failing, a stop, or a service that is away', async () => {
     const partner = await service.addPartner()
     const port = await freePort()

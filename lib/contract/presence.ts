@@ -23,6 +23,7 @@ export const reportOutcome = z.object({
 
 export const reportResults = z.object({
   results: z.array(z.union([reportOutcome, z.object({ error: problemSchema })])).describe('In the order given.'),
+  lesson_idle_seconds: z.int().describe('`LESSON_IDLE`. Report an occupied lesson well within it.'),
 })
 
 export type AddressedReport = z.infer<typeof addressedReport>

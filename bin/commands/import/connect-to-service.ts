@@ -1,10 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { ImportAnswer } from '@/lib/contract/import'
 import { keyFiles } from '@/lib/system/complete-settings'
 import { localUrl, type GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
-import { createCaller } from '@/sdk/node/src/api/create-caller'
+import { createPlatformClient, WhiteboardApiError, type ImportRequest } from '@/sdk/node/src'
 import type { Send } from './run-pass'
 
 function findPlatformKey({ platformApiKey, dataDir }: GivenSettings) {
@@ -16,10 +15,11 @@ function findPlatformKey({ platformApiKey, dataDir }: GivenSettings) {
 
 export function connectToService(settings: GivenSettings, url = localUrl(settings.host, settings.port)): Send {
   if (!/^https?:\/\/[^@]+$/i.test(url)) throw new StartupError('--url must be such as https://webhooks.example.com.')
-  const call = createCaller(url, findPlatformKey(settings))
+  const { partners } = createPlatformClient({ baseUrl: url, apiKey: findPlatformKey(settings) })
   return (body) =>
-    call<ImportAnswer>('POST', '/platform/import', { body }).catch((error: Error) => {
-      const cause = (error.cause as { code?: string } | undefined)?.code
+    // The rows are as the file gave them: the service judges each.
+    partners.import(body as ImportRequest).catch((error: NodeJS.ErrnoException) => {
+      const cause = !(error instanceof WhiteboardApiError) && error.code
       const advice = cause ? `${cause}. Start the service, or give its address with --url.` : error.message
       const sofar = body.dry_run ? 'Nothing was imported.' : 'Run the command again: it goes on where it stopped.'
       throw new StartupError(`The call to ${url} failed: ${advice} ${sofar}`)

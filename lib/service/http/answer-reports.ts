@@ -1,5 +1,6 @@
 import { addressedReport, type AddressedReport, type ReportResults } from '@/lib/contract/presence'
 import { isProblem, type Problem } from '@/lib/contract/problem'
+import { lessonIdleMs } from '@/lib/metering/lessons/outages'
 import { reportPresenceBatch } from '@/lib/metering/lessons/report-presence'
 import { presentProblem } from './answer-error'
 import { validate } from './validate'
@@ -28,5 +29,5 @@ export async function answerReports(sent: unknown[]): Promise<ReportResults> {
     const outcome = isValid(report) ? outcomes[next++]! : report
     return isProblem(outcome) ? { error: presentProblem(outcome) } : outcome
   })
-  return { results }
+  return { results, lesson_idle_seconds: lessonIdleMs() / 1000 }
 }

@@ -38,6 +38,7 @@ def sign_sample(secret: str, type: EventType, data: Mapping[str, object] | None 
     body = json.dumps(event, ensure_ascii=False, separators=(",", ":")).encode()
     headers = {
         "Content-Type": "application/json",
+        "Accept": "*/*",
         "User-Agent": "WhiteboardStudio-Webhooks/1.0",
         "X-Whiteboard-Event": type,
         "X-Whiteboard-Delivery": str(event["id"]),

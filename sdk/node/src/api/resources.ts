@@ -1,22 +1,38 @@
-import type { EventType, WebhookEvent } from '../events'
+import type { EventTypeName, WebhookEvent } from '../events'
+
+export type PageQuery = { cursor?: string | null; limit?: number }
+
+export interface Page<Item> {
+  data: Item[]
+  /** `null` on the last page. */
+  next_cursor: string | null
+}
 
 export interface Endpoint {
   id: string
   url: string
-  /** `null` for every type. */
-  event_types: EventType[] | null
+  /** `null` for the six first types, and `['*']` for added ones too. */
+  event_types: EventTypeName[] | null
   description: string
   /** With their values masked. */
   headers: Record<string, string>
   max_in_flight: number
   paused: boolean
   sandbox: boolean
-  health: { status: 'idle' | 'healthy' | 'failing' | 'paused'; failing_since: string | null; pending: number }
+  health: {
+    status: 'idle' | 'healthy' | 'failing' | 'paused'
+    failing_since: string | null
+    pending: number
+    /** Set while a 429, or a 503 with `Retry-After`, holds back all but tests. */
+    held_until: string | null
+    /** Set while such answers slow the endpoint down to this rate. */
+    pace_per_second: number | null
+  }
 }
 
 export interface EndpointSettings {
   url: string
-  event_types?: EventType[] | null
+  event_types?: EventTypeName[] | null
   description?: string
   headers?: Record<string, string>
   max_in_flight?: number
@@ -26,7 +42,7 @@ export interface Delivery {
   id: number
   event_id: number
   endpoint_id: string
-  type: EventType
+  type: EventTypeName
   status: 'pending' | 'delivered' | 'undelivered' | 'cancelled'
   attempt_count: number
   next_attempt_at: string | null
@@ -42,21 +58,20 @@ export interface Attempt {
   error: 'http_status' | 'redirect' | 'timeout' | 'dns' | 'blocked_address' | 'connection' | 'tls' | null
 }
 
-export type DeliveryQuery = {
+export type DeliveryQuery = PageQuery & {
   event_id?: number
   endpoint_id?: string
   status?: Delivery['status']
   status_code?: number
-  type?: EventType
+  type?: EventTypeName
   /** An event's id, `lesson_id` or `external_id`. */
   q?: string
-  since?: string
-  until?: string
-  cursor?: string
-  limit?: number
+  since?: string | Date
+  until?: string | Date
 }
 
-export type FeedQuery = { after?: number; type?: EventType; limit?: number }
+/** Added types come only if `type` names one, or is `*`. */
+export type FeedQuery = { after?: number; type?: EventTypeName; limit?: number }
 
 export interface FeedPage {
   data: WebhookEvent[]
@@ -68,8 +83,10 @@ export interface CheckReport {
   results: { name: string; passed: boolean; code: string; detail: string }[]
 }
 
-/** Both are `null` for a partner whose minutes are not metered. */
+/** The first two are `null` for a partner whose minutes are not metered. */
 export interface Balance {
   balance_seconds: number | null
   balance_minutes: number | null
+  /** What sessions still open have taken from the balance. The ledger books it when they end. */
+  open_session_seconds: number
 }

@@ -2,8 +2,10 @@ import type { WhiteboardClient } from '../api/create-client'
 
 const PAGE = 1000
 
+export type Feed = Pick<WhiteboardClient['events'], 'list'>
+
 /** The id of the newest event, or 0. The feed reads only forwards, so a long one is bisected, not downloaded. */
-export async function findFeedEnd(events: Pick<WhiteboardClient['events'], 'list'>): Promise<number> {
+export async function findFeedEnd(events: Feed): Promise<number> {
   const first = await events.list({ after: 0, limit: PAGE })
   let newest = first.next_after
   let bound = first.data.length < PAGE ? newest : Number.MAX_SAFE_INTEGER

@@ -4,7 +4,7 @@ import { WhiteboardApiError } from '../api/api-error'
 import type { WhiteboardClient } from '../api/create-client'
 import { isAccepted, type Reply } from '../checks/judge-reply'
 import type { WebhookEvent } from '../events'
-import { findFeedEnd } from './find-feed-end'
+import { findFeedEnd, type Feed } from './find-feed-end'
 import { forward, type Target } from './forward'
 import { readState, writeState } from './state-files'
 
@@ -22,20 +22,23 @@ interface Place {
 interface Listening {
   client: WhiteboardClient
   apiKey: string
+  type: string | undefined
   after: number | undefined
   target: Target
 }
 
 /** Follows the feed and forwards each event until it is accepted. One that keeps failing holds up no other. */
-export async function listen({ client, apiKey, after, target }: Listening): Promise<never> {
-  const name = `listen-${createHash('sha256').update(`${apiKey} ${target.url}`).digest('hex').slice(0, 16)}`
+export async function listen({ client, apiKey, type, after, target }: Listening): Promise<never> {
+  const events: Feed = { list: (query) => client.events.list({ ...query, type }) }
+  const subject = [apiKey, target.url, type].filter(Boolean).join(' ')
+  const name = `listen-${createHash('sha256').update(subject).digest('hex').slice(0, 16)}`
   const kept = after === undefined ? await readState<Place>(name) : undefined
-  const place = kept ?? { after: after ?? (await findFeedEnd(client.events).catch(failToStart)), owed: [] }
+  const place = kept ?? { after: after ?? (await findFeedEnd(events).catch(failToStart)), owed: [] }
   await writeState(name, place)
   const where = `${target.url.origin}${target.url.pathname}`
   console.log(`Ready. Forwarding events after ${place.after} to ${where}. Stop with Ctrl+C.`)
 
-  const readFeed = feedReader(client)
+  const readFeed = feedReader(events)
   const retries = new Map<number, { wait: number; due: number }>()
 
   for (;;) {
@@ -69,16 +72,16 @@ async function forwardOnceUp(event: WebhookEvent, target: Target): Promise<Reply
 }
 
 /** Reads a page of the feed. While the service is away, as after a laptop's sleep, it says so once and gives none. */
-function feedReader(client: WhiteboardClient) {
+function feedReader(events: Feed) {
   let away = false
   return async (after: number): Promise<WebhookEvent[]> => {
     try {
-      const { data } = await client.events.list({ after, limit: PAGE })
+      const { data } = await events.list({ after, limit: PAGE })
       if (away) console.log('The service is back. Catching up.')
       away = false
       return data
     } catch (error) {
-      if (error instanceof WhiteboardApiError && error.status === 401) throw error
+      if (error instanceof WhiteboardApiError && [401, 422].includes(error.status)) throw error
       if (!away) console.log(`${describe(error as Error)} Still trying.`)
       away = true
       return []

@@ -15,6 +15,7 @@ whiteboard listen --forward-to URL    Bring your events to URL, with no tunnel a
     --api-url URL                     The service's address (or WB_API_URL)
     --api-key KEY                     Your API key (or WB_API_KEY)
     --after ID                        Start after this event, not where it last stopped; 0 for every kept event
+    --type TYPE                       Only this type; '*' for every type, added ones too
     --save DIR                        Keep each request in DIR
 
 whiteboard trigger TYPE --forward-to URL
@@ -38,6 +39,7 @@ const options = {
   'api-url': { type: 'string' },
   'api-key': { type: 'string' },
   after: { type: 'string' },
+  type: { type: 'string' },
   save: { type: 'string' },
   data: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
@@ -57,7 +59,8 @@ async function main(): Promise<boolean> {
     case 'listen': {
       const apiKey = (values['api-key'] ?? process.env.WB_API_KEY ?? '').trim()
       const client = createClient({ baseUrl: values['api-url'], apiKey })
-      return listen({ client, apiKey, after: readAfter(values.after), target: await target(operands[0]) })
+      const type = values.type?.trim().toLowerCase() || undefined
+      return listen({ client, apiKey, type, after: readAfter(values.after), target: await target(operands[0]) })
     }
     case 'trigger':
       return trigger(readType(operands[0]), readData(values.data), await target(operands[1]))

@@ -1,5 +1,4 @@
-import type { EventType } from '../events'
-import { EVENT_TYPES } from '../sample-event'
+import { EVENT_TYPES, type SampleType } from '../sample-event'
 
 export function readUrl(value = ''): URL {
   const text = value.trim()
@@ -10,7 +9,7 @@ export function readUrl(value = ''): URL {
   return new URL(spelled)
 }
 
-export function readType(value = ''): EventType {
+export function readType(value = ''): SampleType {
   const type = EVENT_TYPES.find((known) => known === value.trim().toLowerCase())
   if (!type) throw new Error(`Give an event type: one of ${EVENT_TYPES.join(', ')}.`)
   return type

@@ -1,0 +1,74 @@
+import type { EventTypeName, WebhookEvent } from '../events'
+import type * as books from './books'
+import { iteratePages, path, type Caller } from './create-caller'
+import type * as api from './resources'
+
+type Secret = { secret: string }
+
+/** The partner API, for a partner's own key or for the platform acting as one. */
+export function partnerCalls({ call, download }: Caller) {
+  const endpoint = (id: string) => path`/endpoints/${id}`
+  const delivery = (id: number) => path`/deliveries/${id}`
+  const listEvents = (query?: api.FeedQuery) => call<api.FeedPage>('GET', '/events', { query })
+  const listLedger = (query?: books.LedgerQuery) => call<api.Page<books.LedgerEntry>>('GET', '/ledger', { query })
+
+  return {
+    /** The default endpoint: the oldest live one. */
+    webhook: {
+      get: () => call<api.Endpoint>('GET', '/webhook'),
+      set: (body: Pick<api.EndpointSettings, 'url' | 'event_types'>) =>
+        call<api.Endpoint & Secret>('PUT', '/webhook', { body }),
+      delete: () => call<void>('DELETE', '/webhook'),
+      test: (body: { message?: string } = {}) => call<WebhookEvent<'webhook.test'>>('POST', '/webhook/test', { body }),
+    },
+    endpoints: {
+      list: () => call<{ data: api.Endpoint[] }>('GET', '/endpoints'),
+      create: (body: api.EndpointSettings & { sandbox?: boolean }) =>
+        call<api.Endpoint & Secret>('POST', '/endpoints', { body }),
+      get: (id: string) => call<api.Endpoint>('GET', endpoint(id)),
+      update: (id: string, body: Partial<api.EndpointSettings> & { paused?: boolean }) =>
+        call<api.Endpoint>('PATCH', endpoint(id), { body }),
+      delete: (id: string) => call<void>('DELETE', endpoint(id)),
+      secret: (id: string) => call<Secret>('GET', `${endpoint(id)}/secret`),
+      rotateSecret: (id: string, body: { overlap_seconds?: number } = {}) =>
+        call<Secret>('POST', `${endpoint(id)}/rotate-secret`, { body }),
+      test: (id: string, body: { type?: EventTypeName; message?: string } = {}) =>
+        call<WebhookEvent>('POST', `${endpoint(id)}/test`, { body }),
+      recover: (id: string, body: { since: string | Date }) =>
+        call<{ count: number }>('POST', `${endpoint(id)}/recover`, { body }),
+      check: (id: string) => call<api.CheckReport>('POST', `${endpoint(id)}/checks`),
+    },
+    events: {
+      list: listEvents,
+      get: (id: number) => call<WebhookEvent>('GET', path`/events/${id}`),
+      /** Every kept event above `after`, by rising id, fetched a page at a time. It ends when it has caught up. */
+      async *iterate(query: api.FeedQuery = {}): AsyncGenerator<WebhookEvent, void> {
+        let page = await listEvents(query)
+        while (page.data.length > 0) {
+          yield* page.data
+          page = await listEvents({ ...query, after: page.next_after })
+        }
+      },
+    },
+    deliveries: {
+      list: (query?: api.DeliveryQuery) => call<api.Page<api.Delivery>>('GET', '/deliveries', { query }),
+      get: (id: number) => call<api.Delivery & { attempts: api.Attempt[] }>('GET', delivery(id)),
+      resend: async (id: number) => void (await call('POST', `${delivery(id)}/resend`)),
+    },
+    balance: {
+      get: () => call<api.Balance>('GET', '/balance'),
+    },
+    ledger: {
+      /** Newest first. */
+      list: listLedger,
+      iterate: (query: books.LedgerQuery = {}) => iteratePages(listLedger, query),
+    },
+    statements: {
+      /** `month` is written `2027-01`. */
+      get: (month: string, query?: books.StatementQuery) =>
+        call<books.Statement>('GET', path`/statements/${month}`, { query }),
+      /** The bytes of a CSV or XLSX file, with the month's totals and entries. */
+      export: (month: string, query?: books.ExportQuery) => download(path`/statements/${month}/export`, query),
+    },
+  }
+}

@@ -1,0 +1,89 @@
+import type * as books from '../api/books'
+import type { Connection } from '../api/connection'
+import { createCaller, iteratePages, path } from '../api/create-caller'
+import { partnerCalls } from '../api/partner-calls'
+import type { Balance, Page, PageQuery } from '../api/resources'
+import type * as api from './resources'
+
+type StatementsQuery = books.StatementQuery & PageQuery
+
+/** The platform's API, a request to a call. Nothing here is queued, and only a 429 is retried. */
+export function platformCalls(connection: Connection) {
+  const { call, download } = createCaller(connection)
+  const partner = (id: string) => path`/platform/partners/${id}`
+  const eventType = (type: string) => path`/platform/event-types/${type}`
+  const listStatements = (month: string, query?: StatementsQuery) =>
+    call<Page<api.PartnerStatement>>('GET', path`/platform/statements/${month}`, { query })
+
+  function actFor(partnerId: string) {
+    const headers = () => ({ ...connection.headers(), 'X-Whiteboard-Partner': partnerId })
+    return partnerCalls(createCaller({ ...connection, headers }))
+  }
+
+  return {
+    /** The partner API as this partner. The id `@platform` gives the platform's own endpoints, feed and log. */
+    actFor,
+    partners: {
+      /** Creates or renames. */
+      put: (id: string, body: { name: string; time_zone?: string | null }) =>
+        call<api.Partner>('PUT', partner(id), { body }),
+      get: (id: string) => call<api.PartnerHealth>('GET', `${partner(id)}/health`),
+      list: (query?: PageQuery & { q?: string }) =>
+        call<Page<api.PartnerHealth>>('GET', '/platform/partners', { query }),
+      /** Erases everything of the partner's, its ledger included. */
+      erase: (id: string) => call<void>('DELETE', partner(id)),
+      createApiKey: (id: string, body: { name?: string } = {}) =>
+        call<api.Key & { key: string }>('POST', `${partner(id)}/api-keys`, { body }),
+      createPortalLink: (id: string) => call<api.Link>('POST', `${partner(id)}/portal-links`),
+      invite: (id: string, body: { email: string; language?: 'en' | 'ru' }) =>
+        call<api.Link & { mailed: boolean }>('POST', `${partner(id)}/invitations`, { body }),
+      /** Takes up to 1,000 partners over from another system. */
+      import: (body: api.ImportRequest) => call<api.ImportAnswer>('POST', '/platform/import', { body }),
+    },
+    balance: {
+      get: (id: string) => call<Balance>('GET', `${partner(id)}/balance`),
+      set: (id: string, body: { seconds: number; reason?: string }) =>
+        call<Balance>('PUT', `${partner(id)}/balance`, { body }),
+      topUp: (id: string, body: api.TopUp) => call<Balance>('POST', `${partner(id)}/balance/top-ups`, { body }),
+      adjust: (id: string, body: api.Adjustment) =>
+        call<Balance>('POST', `${partner(id)}/balance/adjustments`, { body }),
+    },
+    /** Every partner's statement for a month, written `2027-01`. All are in one time zone, by default UTC. */
+    statements: {
+      list: listStatements,
+      iterate: (month: string, query: StatementsQuery = {}) =>
+        iteratePages((page: StatementsQuery) => listStatements(month, page), query),
+      export: (month: string, query?: books.ExportQuery) => download(path`/platform/statements/${month}/export`, query),
+    },
+    /** For reports with times of your own, as in a replay. For live lessons, use `lesson()`. */
+    presence: {
+      report: ({ partner_id, lesson_id, ...body }: api.PresenceReport) =>
+        call<api.ReportOutcome>('PUT', path`/platform/partners/${partner_id}/lessons/${lesson_id}/presence`, { body }),
+      reportBatch: (reports: api.PresenceReport[]) =>
+        call<api.ReportResults>('POST', '/platform/presence', { body: { reports } }),
+    },
+    /** For a platform with an outbox and retries of its own. Otherwise use `publish()`. */
+    events: {
+      create: <Type extends string>(body: api.Publication<Type>) =>
+        call<api.Published<Type>>('POST', '/platform/events', { body }),
+      /** All or none. */
+      createBatch: <Type extends string>(events: api.Publication<Type>[]) =>
+        call<{ events: api.Published<Type>[] }>('POST', '/platform/events/batch', { body: { events } }),
+    },
+    eventTypes: {
+      list: () => call<{ data: api.AddedEventType[] }>('GET', '/platform/event-types'),
+      put: (type: string, body: api.EventTypeDefinition) => call<api.AddedEventType>('PUT', eventType(type), { body }),
+      delete: (type: string) => call<void>('DELETE', eventType(type)),
+    },
+    keys: {
+      list: () => call<{ data: (api.Key & { last_used_at: string | null })[] }>('GET', '/platform/keys'),
+      create: (body: { name: string }) => call<api.Key & { key: string }>('POST', '/platform/keys', { body }),
+      revoke: (id: string) => call<void>('DELETE', path`/platform/keys/${id}`),
+    },
+    auditLog: {
+      list: (query?: PageQuery & { partner_id?: string }) =>
+        call<Page<api.AuditEntry>>('GET', '/platform/audit-log', { query }),
+    },
+    overview: () => call<api.Overview>('GET', '/platform/overview'),
+  }
+}

@@ -1,0 +1,151 @@
+import type { Fault, Problem } from '../api/api-error'
+import type { Actor, Statement } from '../api/books'
+import type { EventTypeName, KnownEventData, KnownEventType, WebhookEvent } from '../events'
+
+export type LessonMode = 'full' | 'board'
+
+export interface Person {
+  id: string
+  role: string
+  name: string
+}
+
+/** Everyone who is in a lesson at `at`, which is now by default. A retry carries its first `at`. */
+export interface PresenceReport {
+  partner_id: string
+  lesson_id: string
+  external_id: string | null
+  mode: LessonMode
+  people: Person[]
+  at?: string | Date
+}
+
+export interface ReportOutcome {
+  /** False if a newer report came first. */
+  applied: boolean
+  /** `null` for a partner who is not metered. */
+  balance_seconds: number | null
+}
+
+export interface ReportResults {
+  results: (ReportOutcome | { error: Problem })[]
+  lesson_idle_seconds: number
+}
+
+type DataOf<Type> = Type extends KnownEventType ? KnownEventData[Type] : object
+
+export interface Publication<Type extends string = EventTypeName> {
+  partner_id: string
+  type: Type
+  data: DataOf<Type>
+  created_at?: string | Date
+  /** A repeat with the same key gives the first event. */
+  idempotency_key?: string
+}
+
+export type Published<Type extends string = EventTypeName> = Type extends KnownEventType
+  ? WebhookEvent<Type>
+  : { id: number; type: Type; created_at: string; data: Record<string, unknown> }
+
+export interface Partner {
+  id: string
+  name: string
+  time_zone: string | null
+  created_at: string
+}
+
+export interface PartnerHealth {
+  id: string
+  name: string
+  created_at: string
+  status: 'failing' | 'healthy' | 'paused' | 'idle' | 'no_endpoints'
+  endpoints: number
+  failing_since: string | null
+  last_delivered_at: string | null
+  pending: number
+}
+
+export interface Overview {
+  partners: number
+  failing_partners: number
+  pending: number
+  /** How long the oldest delivery to a working endpoint has been due. */
+  delay_seconds: number
+}
+
+export interface Key {
+  id: string
+  name: string
+  ends_with: string
+  created_at: string
+}
+
+export interface Link {
+  url: string
+  expires_at: string
+}
+
+export interface TopUp {
+  seconds: number
+  /** Make it from the payment, such as its invoice's number. A repeat adds nothing. */
+  idempotency_key: string
+  reason?: string
+}
+
+export interface Adjustment {
+  /** Signed. */
+  seconds: number
+  reason: string
+  idempotency_key: string
+  /** The session that it refunds. */
+  session_id?: string
+}
+
+export interface PartnerStatement extends Statement {
+  partner_id: string
+}
+
+export interface ImportedPartner {
+  id: string
+  name: string
+  time_zone?: string | null
+  balance_seconds?: number | null
+  api_keys?: { key: string; name?: string }[]
+  endpoints?: { url: string; secret: string; event_types?: EventTypeName[] | null; paused?: boolean }[]
+}
+
+export interface ImportRequest {
+  dry_run?: boolean
+  /** The old system's last event id. */
+  last_event_id?: number
+  /** Also resumes each of these endpoints that is not given as `paused`. */
+  resume?: boolean
+  partners: ImportedPartner[]
+}
+
+export interface ImportAnswer {
+  results: { id: string | null; outcome: 'created' | 'updated' | 'unchanged' | 'refused'; problems: Fault[] }[]
+  last_event_id: number
+}
+
+export interface EventTypeDefinition {
+  description: { en: string; ru?: string }
+  /** A JSON Schema of `data`. */
+  schema: Record<string, unknown>
+  example: Record<string, unknown>
+}
+
+export interface AddedEventType extends EventTypeDefinition {
+  type: string
+  updated_at: string
+}
+
+export interface AuditEntry {
+  id: number
+  at: string
+  partner_id: string
+  actor: Actor
+  action: string
+  target: string
+  fields: string[]
+}
