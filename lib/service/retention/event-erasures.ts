@@ -47,10 +47,10 @@ export function searchForOldEvents(before: Date, add: (part: () => Promise<boole
   return async () => {
     const partners = await partTransaction(
       (tx) => tx.$queryRaw<{ id: string; oldest: Date | null }[]>`
-        SELECT id, (SELECT min(accepted_at) FROM events WHERE partner_id = partners.id) AS oldest
+        SELECT id, (SELECT min(accepted_at) FROM events WHERE partner_id = partners.id AND accepted_at < ${before}) AS oldest
         FROM partners WHERE id > ${after} AND erased_at IS NULL ORDER BY id LIMIT ${PARTNERS_PER_PART}`,
     )
-    for (const { id, oldest } of partners) if (oldest && oldest < before) add(erasureOfEvents(id, before))
+    for (const { id, oldest } of partners) if (oldest) add(erasureOfEvents(id, before))
     after = partners.at(-1)?.id ?? after
     return partners.length === PARTNERS_PER_PART
   }
