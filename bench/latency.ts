@@ -1,23 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { now, percentile, report, whole } from './figures'
+import { report, whole } from './figures'
+import { measureDelays } from './measure-delays'
 import { idsOf, withRig, type Rig } from './start-rig'
-import type { Sent } from './start-sink'
 
 // Together these last longer than the delivery timeout, so they meet the moment when 500 hanging requests time out.
 const EVENTS = 400
 const PAUSE_MS = 50
 
-/** Publishes without waiting for answers, so that a stall counts for every event that it would meet. */
-async function measureDelay(rig: Rig, partnerId: string) {
-  const calls: Promise<Sent>[] = []
-  while (calls.length < EVENTS) {
-    const start = now()
-    calls.push(rig.publishOne(partnerId).then((id) => [id, start]))
-    await sleep(PAUSE_MS)
-  }
-  const delays = await rig.sink.delaysOf(await Promise.all(calls))
-  return { p95: percentile(delays, 0.95), worst: Math.max(...delays) }
-}
+const measureDelay = (rig: Rig, partnerId: string) => measureDelays(rig, partnerId, PAUSE_MS, (sent) => sent < EVENTS)
 
 export async function benchLatency() {
   for (const database of ['postgres', 'embedded'] as const) {

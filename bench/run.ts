@@ -3,6 +3,7 @@ import { benchFlow } from './flow'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
+import { benchNeighbours } from './neighbours'
 import { benchScale } from './scale'
 import { benchSingles } from './singles'
 import { benchThroughput } from './throughput'
@@ -12,6 +13,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   singles: benchSingles,
   latency: benchLatency,
   flow: benchFlow,
+  neighbours: benchNeighbours,
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { Agent, request } from 'node:http'
 import { text } from 'node:stream/consumers'
 import { query, startPostgres } from '@/e2e/support/postgres'
-import { PLATFORM_KEY, startService } from '@/e2e/support/service'
+import { PLATFORM_KEY, startService, type Env } from '@/e2e/support/service'
 import { now } from './figures'
 import { startSink } from './start-sink'
 
@@ -24,8 +24,12 @@ export const eventFor = (partnerId: string, number: number) => ({
 /** The built service with default settings, its log on, a database that syncs to disk, and a receiver. */
 export async function startRig(database: 'postgres' | 'embedded') {
   const postgres = database === 'postgres' ? await startPostgres() : undefined
-  const service = await startService({ database, env: { DATABASE_URL: postgres?.url } })
-  service.child.stdout.removeAllListeners('data').resume()
+  async function start(env: Env) {
+    const started = await startService({ database, env })
+    started.child.stdout.removeAllListeners('data').resume()
+    return started
+  }
+  let service = await start({ DATABASE_URL: postgres?.url })
   const sink = await startSink()
   const agent = new Agent({ keepAlive: true, maxSockets: 200 })
   const headers = { authorization: `Bearer ${PLATFORM_KEY}`, 'content-type': 'application/json' }
@@ -54,7 +58,14 @@ export async function startRig(database: 'postgres' | 'embedded') {
   }
 
   return {
-    service,
+    get service() {
+      return service
+    },
+    /** Starts the service again on the same data and port, with these settings too. */
+    async restart(env: Env) {
+      await service.stop()
+      service = await start({ ...service.env, PORT: new URL(service.url).port, ...env })
+    },
     postgres,
     sink,
     /** Calls a route below /platform/. */
