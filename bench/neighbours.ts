@@ -64,7 +64,7 @@ async function addLargePartner(rig: Rig, lessons = 0) {
 
 /** The reads that take longest, and the one that is asked most. */
 async function chooseReads(rig: Rig, { api, key, endpointId }: Partner) {
-  const timed = []
+  const timed: { path: string; ms: number }[] = []
   for (const path of await partnerReads(api, endpointId)) {
     const times = []
     while (times.length < 3 && !(times[0]! > 500)) {
