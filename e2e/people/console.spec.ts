@@ -97,4 +97,14 @@ test('the operator goes from the printed link to a partner, and erases it', asyn
   await expect(page).toHaveURL(`${service.url}/admin`)
   await expect(page.getByRole('row')).toHaveCount(3)
   expect(await cookieJar(service.url).signIn('anna@lyceum.test', 'a new password')).toBe('wrong_password')
+
+  await page.goto('/admin')
+  await expect(page.getByText('Queue delay')).toBeVisible()
+  const warning = page.getByRole('status').filter({ hasText: '32 bits' })
+  await expect(warning).toHaveCount(0)
+  await service.platform.post('/platform/import', { last_event_id: 1_500_000_000, partners: [] })
+  await auditInBothLanguages(page, '/admin', 'admin-large-ids', () =>
+    expect(page.getByText(/1.500.000.000/)).toBeVisible(),
+  )
+  await expect(warning).toContainText('over half way')
 })

@@ -22,3 +22,6 @@ export const MASK = '****'
 
 /** Names the partner that a portal page shows, in calls made with a cookie. */
 export const PARTNER_HEADER = 'x-whiteboard-partner'
+
+/** The largest event id that a receiver's 32-bit column takes. */
+export const LARGEST_INT32 = 2 ** 31 - 1

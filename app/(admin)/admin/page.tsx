@@ -1,6 +1,7 @@
 import { useTranslations } from 'next-intl'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { EventIdWarning } from './event-id-warning'
 import { NewPartnerDialog } from './new-partner-dialog'
 import { PartnerList } from './partner-list'
 import { Totals } from './totals'
@@ -12,6 +13,7 @@ export default function PartnersPage() {
   return (
     <>
       <PageHeader title={t('title')} description={t('description')} actions={<NewPartnerDialog />} />
+      <EventIdWarning />
       <Totals />
       <PartnerList />
     </>

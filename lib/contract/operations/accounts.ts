@@ -149,6 +149,11 @@ export const getOverviewOperation = defineOperation({
     failing_partners: z.int(),
     pending: z.int(),
     delay_seconds: z.number().describe('How long the oldest delivery to a working endpoint has been due.'),
+    last_event_id: z.int().describe('As of a few seconds ago.'),
+    event_id_warning: z
+      .enum(['near', 'past'])
+      .nullable()
+      .describe('`near` from half way to the end of 32 bits, and `past` for 30 days after it.'),
   }),
 })
 

@@ -4,6 +4,7 @@ import type { PartnerHealth } from '@/lib/contract/operations/accounts'
 import { isSchool } from '@/lib/partners/platform-receiver'
 import { partnerNotFound, publicIdOf } from '@/lib/partners/public-id'
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
+import { measureEventIds } from '@/lib/webhooks/event-ids/measure-event-ids'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
 import { db } from '@/lib/system/database'
 
@@ -67,6 +68,7 @@ export async function getPartner(id: string) {
 }
 
 export async function getOverview() {
+  const { lastId, warning } = await measureEventIds()
   const { pending, oldestDueSeconds } = await measureBacklog(PLATFORM_ID)
   const failing = { deletedAt: null, sandbox: false, paused: false, failingSince: { not: null } }
   return {
@@ -74,5 +76,7 @@ export async function getOverview() {
     failing_partners: await db().partner.count({ where: { ...isSchool, endpoints: { some: failing } } }),
     pending,
     delay_seconds: oldestDueSeconds,
+    last_event_id: lastId,
+    event_id_warning: warning,
   }
 }

@@ -1,8 +1,9 @@
+import { LARGEST_INT32 } from '@/lib/contract/limits'
 import { db } from '@/lib/system/database'
 import type { Job } from '@/lib/system/job'
 import { runtime } from '@/lib/system/runtime'
 import { issuedIds } from './issued-ids'
-import { LARGEST_INT32, measureEventIds } from './measure-event-ids'
+import { measureEventIds } from './measure-event-ids'
 
 const WARNINGS = {
   near: 'event ids are over half way to the end of 32 bits: have partners move them to 64-bit columns',

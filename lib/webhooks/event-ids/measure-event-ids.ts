@@ -1,6 +1,6 @@
+import { LARGEST_INT32 } from '@/lib/contract/limits'
 import { db } from '@/lib/system/database'
 
-export const LARGEST_INT32 = 2 ** 31 - 1
 const WARN_FROM = 2 ** 30
 const WARN_AFTERWARDS_MS = 30 * 86_400_000
 
