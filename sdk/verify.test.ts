@@ -106,6 +106,16 @@ describe('PHP', () => {
     expect(results).toEqual(expected.map(({ name, event }) => ({ name, event })))
   })
 
+  test('says that a genuine id past its integers needs 64 bits, and takes a forged one for a forgery', async () => {
+    const results = await php(`
+      $body = sprintf('{"id":%.0f,"type":"webhook.test","created_at":"","data":{}}', PHP_INT_MAX * 2);
+      echo json_encode(array_map(function ($secret) use ($body) {
+        try { return whiteboard_parse_webhook('s', 't=1,v1=' . hash_hmac('sha256', "1.$body", $secret), $body, 1); }
+        catch (OverflowException $error) { return $error->getMessage(); }
+      }, ['s', 'forged']));`)
+    expect(results).toEqual([expect.stringContaining('64-bit'), null])
+  })
+
   test("names the fix for a programmer's mistake, and refuses an absent body", async () => {
     const results = await php(`echo json_encode(array_map(function ($case) use ($requests) {
       try { return whiteboard_parse_webhook($case[0], $requests[0]['header'], $case[1]); }

@@ -2,7 +2,7 @@
 
 /**
  * Returns the event, or null if the request is forged, stale or malformed. For PHP 7.4 and later.
- * Throws only on a mistake in the calling code.
+ * Throws only on a mistake in the calling code, or if a genuine event's id is too large for this PHP.
  *
  * @param ?string $header The value of X-Whiteboard-Signature.
  * @param mixed $body The body as it arrived, before json_decode.
@@ -29,6 +29,9 @@ function whiteboard_parse_webhook(?string $secret, ?string $header, $body, ?int 
         return null;
     }
     $event = json_decode($body, true);
+    if (is_float($event['id'] ?? null) && $event['id'] > PHP_INT_MAX) {
+        throw new OverflowException('This event id needs a 64-bit build of PHP.');
+    }
     return is_int($event['id'] ?? null) && is_string($event['type'] ?? null)
         && is_string($event['created_at'] ?? null) && is_array($event['data'] ?? null) ? $event : null;
 }
