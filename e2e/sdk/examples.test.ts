@@ -28,6 +28,14 @@ beforeAll(async () => {
 
 afterAll(() => Promise.all([workplace.remove(), service.remove()]))
 
+let python: string
+
+async function prepareDjango(options: ProgramOptions) {
+  python = join(await pythonTools(), 'python')
+  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
+  await workplace.run([python, 'manage.py', 'migrate'], options)
+}
+
 const examples = [
   {
     name: 'express',
