@@ -1,4 +1,5 @@
 import { embeddedFolder } from '@/lib/system/embedded/start-embedded-database'
+import { inLongTransaction } from '@/lib/system/long-transaction'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
 import { fillDatabase } from './archive/fill-database'
@@ -11,7 +12,11 @@ export async function moveToPostgres(given: GivenSettings) {
   if (!databaseUrl)
     throw new StartupError('Set DATABASE_URL to the empty PostgreSQL database that is to take the data.')
   const count = await withPool(given, (target) =>
-    withExistingPool({ dataDir }, (source) => readDatabase(source, (archive) => fillDatabase(target, archive))),
+    withExistingPool({ dataDir }, (source) =>
+      readDatabase(source, (archive) =>
+        inLongTransaction(target, 'READ WRITE', (client) => fillDatabase(client, archive)),
+      ),
+    ),
   )
   console.log(`Copied ${count} rows. From now on, start the service with this DATABASE_URL.`)
   console.log(`Keep ${secretKeyPlace(given)} as it is. Once all is well, delete ${embeddedFolder(dataDir)}.`)

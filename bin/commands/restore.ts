@@ -3,6 +3,7 @@ import { finished } from 'node:stream/promises'
 import type pg from 'pg'
 import { OPERATOR_LINKS_SPENT } from '@/lib/people/accounts/find-link'
 import { keyFits } from '@/lib/system/guard-secret-key'
+import { inLongTransaction } from '@/lib/system/long-transaction'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
 import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
@@ -12,9 +13,9 @@ import { findSecretKey, secretKeyPlace } from './find-secret-key'
 import { withPool } from './with-pool'
 
 /** Any of them may have been ended or spent since the backup. */
-async function endSignInsAndLinks(pool: pg.Pool) {
-  await pool.query('DELETE FROM sign_ins; DELETE FROM one_time_links')
-  await pool.query('INSERT INTO system_values VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2', [
+async function endSignInsAndLinks(client: pg.ClientBase) {
+  await client.query('DELETE FROM sign_ins; DELETE FROM one_time_links')
+  await client.query('INSERT INTO system_values VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2', [
     OPERATOR_LINKS_SPENT,
     Date.now(),
   ])
@@ -36,10 +37,12 @@ export async function restore(given: GivenSettings, file: string, idsAbove = '0'
   }
   // Read through once first, so that a damaged file leaves the target untouched.
   await finished(Readable.from(parts).resume())
-  const { count, lastId } = await withPool(given, async (pool) => {
-    const count = await fillDatabase(pool, await readFile(file))
-    await endSignInsAndLinks(pool)
-    return { count, ...(await resumeEventIds(pool, given, figure)) }
-  })
+  const { count, lastId } = await withPool(given, (pool) =>
+    inLongTransaction(pool, 'READ WRITE', async (client) => {
+      const count = await fillDatabase(client, await readFile(file))
+      await endSignInsAndLinks(client)
+      return { count, ...(await resumeEventIds(client, given, figure)) }
+    }),
+  )
   console.log(`Restored ${count} rows, as they were at ${header.takenAt}. New event ids lie above ${lastId}.`)
 }

@@ -127,6 +127,30 @@ describe('backup and restore', () => {
     expect(await statusesAt(await start(place))).toEqual([401, 422, 422])
   })
 
+  test('a restore that is killed at its last step leaves nothing, and can be run again', async () => {
+    const { school, file } = await backedUp()
+    const place = await newPlace('postgres')
+    // Skipping ids comes last, and is all that alters a sequence. This makes it wait.
+    const holder = new pg.Client(place.DATABASE_URL)
+    await holder.connect()
+    await holder.query(`
+      SELECT pg_advisory_lock(1);
+      CREATE FUNCTION hold() RETURNS event_trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_advisory_xact_lock(1); END';
+      CREATE EVENT TRIGGER hold ON ddl_command_start WHEN TAG IN ('ALTER SEQUENCE') EXECUTE FUNCTION hold()`)
+    const command = ['restore', file, '--ids-above', '50000000']
+    const { child, exited } = spawnCommand(command, { ...place, SECRET_KEY })
+    const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`
+    await expect.poll(() => query(place.DATABASE_URL!, waiting)).toHaveLength(1)
+    child.kill('SIGKILL')
+    await exited
+    await holder.end()
+    await dropConnections(place.DATABASE_URL!)
+    expect(await readTables(place)).toEqual({})
+
+    await succeed(command, { ...place, SECRET_KEY })
+    await school.expectToGoOn(await start(place), 50_000_000)
+  })
+
   test('an empty variable does not hide the database that .env names', async () => {
     const { env } = await start({})
     const folder = scratchFolder()

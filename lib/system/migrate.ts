@@ -70,3 +70,9 @@ export async function migrate(root: string, pool: pg.Pool, names = migrationName
     })
   }
 }
+
+/** Applies them in the caller's transaction, to whose end a start on this database then waits. */
+export async function migrateWithin(client: pg.ClientBase, root: string, names = migrationNames(root)) {
+  await lockMigrations(client, LONGEST_WAIT_MS)
+  while (await applyNext(client, root, names));
+}

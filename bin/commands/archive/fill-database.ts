@@ -1,7 +1,6 @@
 import type pg from 'pg'
 import { readKeyCheck } from '@/lib/system/guard-secret-key'
-import { inLongTransaction } from '@/lib/system/long-transaction'
-import { migrate, migrationNames } from '@/lib/system/migrate'
+import { migrateWithin, migrationNames } from '@/lib/system/migrate'
 import { StartupError } from '@/lib/system/startup-error'
 import { root } from '../../package-root'
 import { listForeignKeys, listTables, type Table } from './catalog'
@@ -56,35 +55,37 @@ const SKIP_IDS = `
   FROM pg_sequences
   WHERE schemaname = current_schema() AND data_type = 'bigint'::regtype AND sequencename <> 'events_id_seq'`
 
-/**
- * Gives an empty database the archive's own schema, then all of its rows or none, then the migrations since.
- * Returns the number of rows.
- */
-export async function fillDatabase(pool: pg.Pool, { header, parts }: Archive) {
-  const later = header.migrations.find((name) => !migrationNames(root).includes(name))
-  if (later) throw new StartupError(`The data is from a later release (migration ${later}). Upgrade first.`)
-  await inLongTransaction(pool, 'READ ONLY', refuseUnlessEmpty)
-  await migrate(root, pool, header.migrations)
+async function copyRows(client: pg.ClientBase, { header, parts }: Archive) {
+  const tables = await listTables(client)
+  const names = tables.map(({ name }) => name).join()
+  await client.query(`LOCK ${names}`)
+  if (await readKeyCheck(client))
+    throw new StartupError('The service was started on the target meanwhile. Use a new one.')
+  // Rows that a migration itself makes are in the archive too.
+  await client.query(`TRUNCATE ${names}`)
+  // Without their keys the tables may come in any order, and each key is checked once, not once a row.
+  const keys = await listForeignKeys(client)
+  for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT ${name}`)
+  const count = await insertParts(client, tables, parts)
+  for (const { table, name, definition } of keys) {
+    await client.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`)
+  }
+  await client.query(SKIP_IDS, [header.takenAt])
+  await client.query(`ANALYZE ${names}`)
+  return count
+}
 
-  const count = await inLongTransaction(pool, 'READ WRITE', async (client) => {
-    const tables = await listTables(client)
-    const names = tables.map(({ name }) => name).join()
-    await client.query(`LOCK ${names}`)
-    if (await readKeyCheck(client))
-      throw new StartupError('The service was started on the target meanwhile. Use a new one.')
-    // Rows that a migration itself makes are in the archive too.
-    await client.query(`TRUNCATE ${names}`)
-    // Without their keys the tables may come in any order, and each key is checked once, not once a row.
-    const keys = await listForeignKeys(client)
-    for (const { table, name } of keys) await client.query(`ALTER TABLE ${table} DROP CONSTRAINT ${name}`)
-    const inserted = await insertParts(client, tables, parts)
-    for (const { table, name, definition } of keys) {
-      await client.query(`ALTER TABLE ${table} ADD CONSTRAINT ${name} ${definition}`)
-    }
-    await client.query(SKIP_IDS, [header.takenAt])
-    await client.query(`ANALYZE ${names}`)
-    return inserted
-  })
-  await migrate(root, pool)
+/**
+ * Gives an empty database the archive's own schema, its rows, and the migrations since. Returns the number of rows.
+ * All is in the caller's transaction, so a command that is cut off leaves the database empty, and can be run again.
+ */
+export async function fillDatabase(client: pg.ClientBase, archive: Archive) {
+  const { migrations } = archive.header
+  const later = migrations.find((name) => !migrationNames(root).includes(name))
+  if (later) throw new StartupError(`The data is from a later release (migration ${later}). Upgrade first.`)
+  await refuseUnlessEmpty(client)
+  await migrateWithin(client, root, migrations)
+  const count = await copyRows(client, archive)
+  await migrateWithin(client, root)
   return count
 }

@@ -15,8 +15,8 @@ function identifyFolder(folder: string) {
 }
 
 /** Skips the ids that the time since the database was last in service could have used, and any up to `above`. */
-export async function resumeEventIds(pool: pg.Pool, { dataDir, databaseUrl }: Place, above = 0) {
-  const { rows } = await pool.query<{ lastId: number; skipped: number; copied: boolean }>(
+export async function resumeEventIds(client: pg.Pool | pg.ClientBase, { dataDir, databaseUrl }: Place, above = 0) {
+  const { rows } = await client.query<{ lastId: number; skipped: number; copied: boolean }>(
     `SELECT last_id::float8 AS "lastId", skipped::float8, copied
      FROM watch_event_ids(starting => true, in_folder => $1, above => $2)`,
     [databaseUrl ? null : identifyFolder(embeddedFolder(dataDir)), above],
