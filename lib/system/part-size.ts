@@ -1,5 +1,5 @@
 /** The embedded database cannot interrupt a statement, so this is about how long a publish may wait behind one. */
-const TARGET_MS = 5
+const TARGET_MS = 4
 
 /**
  * Returns a runner for one kind of statement, which gives it as many rows as take a few milliseconds. No fixed number

@@ -1,13 +1,19 @@
 import ms from 'ms'
 import { db } from '@/lib/system/database'
+import { inParts } from '@/lib/system/in-parts'
 import type { Job } from '@/lib/system/job'
 
+const PART = 1000
+
 /** Only tidies: every reader checks the expiry for itself. */
-export async function eraseExpired() {
-  const where = { expiresAt: { lt: new Date() } }
-  await db().signIn.deleteMany({ where })
-  await db().oneTimeLink.deleteMany({ where })
-  await db().throttle.deleteMany({ where: { expire: where.expiresAt } })
+export async function eraseExpired(signal?: AbortSignal) {
+  const expired = { lt: new Date() }
+  const erasures = [
+    () => db().signIn.deleteMany({ where: { expiresAt: expired }, limit: PART }),
+    () => db().oneTimeLink.deleteMany({ where: { expiresAt: expired }, limit: PART }),
+    () => db().throttle.deleteMany({ where: { expire: expired }, limit: PART }),
+  ]
+  for (const erase of erasures) await inParts(async () => (await erase()).count === PART, signal)
 }
 
 export const accountJobs: Job[] = [{ name: 'erase-expired-sign-ins', everyMs: ms('1h'), run: eraseExpired }]

@@ -4,16 +4,23 @@ import { partTransaction } from '@/lib/system/part-transaction'
 import { roundRobin } from '@/lib/system/round-robin'
 import { eraseEventsAbout } from './erase-events-about'
 
+interface History {
+  table: string
+  /** What follows `partner_id` in an index. With it, a part starts where the last ended, and not among its dead rows. */
+  by?: string
+  where?: string
+}
+
 /**
  * The tables that grow with a partner's history, each before those that it refers to.
  * Any other goes with its parent: attempts with their delivery, marks with their session, the rest with the partner.
  */
-const HISTORY = [
-  { table: 'deliveries' },
-  { table: 'events' },
-  { table: 'lesson_sessions' },
+export const HISTORY: History[] = [
+  { table: 'deliveries', by: 'event_id' },
+  { table: 'events', by: 'id' },
+  { table: 'lesson_sessions', by: 'started_at' },
   { table: 'lessons' },
-  { table: 'ledger_entries' },
+  { table: 'ledger_entries', by: 'id' },
   { table: 'sessions_before_ledger' },
   { table: 'top_ups' },
   { table: 'audit_entries' },
@@ -22,12 +29,23 @@ const HISTORY = [
 ]
 
 /** Returns a step that erases some of a table's rows, and says whether more may be left. */
-const eraseRowsOf =
-  (history: (typeof HISTORY)[number]) => async (tx: Transaction, partnerId: string, limit: number) => {
-    const { table, where = 'partner_id = $1' } = history
-    const statement = `DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE ${where} LIMIT $2))`
-    return (await tx.$executeRawUnsafe(statement, partnerId, limit)) === limit
+function eraseRowsOf({ table, by, where = 'partner_id = $1' }: History) {
+  let from: string[] = []
+  return async (tx: Transaction, partnerId: string, limit: number) => {
+    const onward = by ? `${from.length ? `AND ${by} >= $3` : ''} ORDER BY ${by}` : ''
+    const [{ erased, last }] = await tx.$queryRawUnsafe<[{ erased: number; last: string | null }]>(
+      `WITH erased AS (
+        DELETE FROM ${table} WHERE ctid = ANY(ARRAY(SELECT ctid FROM ${table} WHERE ${where} ${onward} LIMIT $2))
+        RETURNING ${by ?? 'NULL'} AS place)
+      SELECT count(*)::int AS erased, max(place)::text AS last FROM erased`,
+      partnerId,
+      limit,
+      ...from,
+    )
+    from = last === null ? [] : [last]
+    return erased === limit
   }
+}
 
 /** Returns the `part` that erases what is left of an erased partner, and at last its row. */
 export function erasureOf(partnerId: string) {
