@@ -38,6 +38,14 @@ test.each([
   expect((await partner.api.get('/events')).data.at(-1).data).toEqual({ message: 'upgraded' })
 })
 
+test('a call that takes no query refuses a parameter, and does nothing', async () => {
+  const { api } = await service.addPartner()
+  const path = `/endpoints/${(await api.post('/endpoints', { url: 'https://127.0.0.1:1/' })).id}`
+  const { status, body } = await api.call('DELETE', `${path}?dry_run=true`)
+  expect([status, body.detail]).toEqual([422, expect.stringContaining('dry_run')])
+  expect((await api.call('GET', `${path}?empty=`)).status).toBe(200)
+})
+
 test('a client that goes away in the middle of a request or an answer ends nothing', async () => {
   const { key } = await service.addPartner()
   const { port } = new URL(service.url)

@@ -32,14 +32,14 @@ interface Input<Of extends Operation> {
 
 const senderOf = ({ access }: Operation): Sender => (access === 'platform' ? access : 'others')
 
-/** A call that takes no body must not pass over a field that its caller relies on. */
+/** A call that takes no body or no query must not pass over a field that its caller relies on. */
 const noFields = z.strictObject({})
 
 async function readInput(operation: Operation, request: ApiRequest, memory: BodyMemory) {
-  const { params, query, body = operation.method === 'get' ? undefined : noFields } = operation
+  const { params, query = noFields, body = operation.method === 'get' ? undefined : noFields } = operation
   return {
     params: params && validate(params, request.params),
-    query: query && validate(query, queryValues(request.query)),
+    query: validate(query, queryValues(request.query)),
     body: body && validate(body, parseJson(await readBody(request, memory), senderOf(operation))),
     header: request.header,
   }
