@@ -31,11 +31,3 @@ export const proxyTo =
     )
       .on('error', () => response.destroy())
       .end(body)
-
-let python: string
-
-async function prepareDjango(options: ProgramOptions) {
-  python = join(await pythonTools(), 'python')
-  await workplace.run([python, '-m', 'pip', 'install', '--target=site', `${service.url}/sdk/${downloads.python.name}`])
-  await workplace.run([python, 'manage.py', 'migrate'], options)
-}

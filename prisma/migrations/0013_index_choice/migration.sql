@@ -4,3 +4,7 @@
 DROP INDEX events_partner_id_accepted_at_id_idx, events_partner_id_type_id_sample_idx;
 CREATE INDEX events_accepted_idx ON events (partner_id, accepted_at, id) WHERE accepted_at IS NOT NULL;
 CREATE INDEX events_type_idx ON events (partner_id, type, id, sample) WHERE type IS NOT NULL;
+
+-- The ledger begins with one entry for each partner, which misleads in the same way. This makes the planner
+-- expect many.
+ALTER TABLE ledger_entries ALTER partner_id SET (n_distinct = 10);
