@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process'
+
 /** Milliseconds on a clock that all processes of a machine share. */
 export const now = () => Number(process.hrtime.bigint()) / 1e6
 
@@ -6,6 +8,8 @@ export function percentile(values: number[], share: number) {
 }
 
 export const median = (values: number[]) => percentile(values, 0.5)
+
+export const residentMb = (pid: number) => (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1024) / 1e6
 
 export const whole = (value: number) => Math.round(value).toLocaleString('en')
 

@@ -1,12 +1,8 @@
-import { execFileSync } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { report, whole } from './figures'
-import { idsOf, withRig, type Rig } from './start-rig'
+import { report, residentMb, whole } from './figures'
+import { idsOf, withRig } from './start-rig'
 
 const DRAINED = 50_000
-
-const residentMb = (rig: Rig) =>
-  (Number(execFileSync('ps', ['-o', 'rss=', '-p', String(rig.service.child.pid)])) * 1024) / 1e6
 
 /** The service's peak memory while a backlog builds up behind paused endpoints, and while part of it drains. */
 export async function benchMemory() {
@@ -19,7 +15,7 @@ export async function benchMemory() {
 
       async function peakAt(backlog: number) {
         let peak = 0
-        const watch = setInterval(() => (peak = Math.max(peak, residentMb(rig))), 500)
+        const watch = setInterval(() => (peak = Math.max(peak, residentMb(rig.service.child.pid!))), 500)
         await pause(true)
         const missing = backlog - (published - (await rig.sink.count()))
         await rig.publishBatches(idsOf(partners), missing)

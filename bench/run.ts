@@ -5,7 +5,9 @@ import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
 import { benchNeighbours } from './neighbours'
 import { benchScale } from './scale'
+import { benchSearch } from './search'
 import { benchSingles } from './singles'
+import { benchStatements } from './statements'
 import { benchThroughput } from './throughput'
 
 const benchmarks: Record<string, () => Promise<unknown>> = {
@@ -17,6 +19,8 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,
+  statements: benchStatements,
+  search: benchSearch,
 }
 
 const asked = process.argv.slice(2)
