@@ -6,6 +6,7 @@ import { serve } from '../server/serve'
 import type { Identity } from './issue-certificates'
 import { startReceiver } from './start-receiver'
 import { lessonsSoFar, quickLesson, type Booking } from './timetable'
+import { writePastBooks } from './write-past-books'
 
 export interface DemoSetup {
   dataDir: string
@@ -18,7 +19,7 @@ const NEXT_LESSON_MS = 120_000
 const OPENING_SECONDS = 790 * 60
 const TOP_UP_SECONDS = 2 * 3600
 
-/** The demo is a platform and a school like any other: it acts only through the API. */
+/** The demo is a platform and a school like any other: but for its past books, it acts only through the API. */
 const clientOf = (url: string, key: string) => async (method: string, path: string, body?: object) => {
   const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' }
   const response = await fetch(`${url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) })
@@ -76,7 +77,9 @@ export async function playDemo({ dataDir, identity }: DemoSetup) {
   const receiver = await startReceiver(identity)
 
   const platform = clientOf(url, platformKey)
-  await platform('PUT', SCHOOL, { name: 'Sample School' })
+  await platform('PUT', SCHOOL, { name: 'Sample School', time_zone: 'Europe/Moscow' })
+  // Before there is an endpoint, which would otherwise be sent the past's balance events.
+  await writePastBooks('sample-school', OPENING_SECONDS)
   const { key } = await platform('POST', `${SCHOOL}/api-keys`, { name: 'demo' })
   await clientOf(url, key)('PUT', '/webhook', { url: receiver.url })
 
@@ -85,7 +88,6 @@ export async function playDemo({ dataDir, identity }: DemoSetup) {
   const lessons = lessonsSoFar(now)
   const part = (isPast: boolean) =>
     lessons.map((lesson) => ({ ...lesson, reports: lesson.reports.filter(({ at }) => at.getTime() <= now === isPast) }))
-  await platform('PUT', `${SCHOOL}/balance`, { seconds: OPENING_SECONDS })
   await Promise.all(part(true).map((lesson) => playLesson(platform, lesson)))
 
   const link = await platform('POST', `${SCHOOL}/portal-links`)

@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import type { LedgerEntry } from '@/lib/contract/ledger'
 import type { LessonSession } from '@/lib/contract/lessons'
 import { addPartner, apiClient } from '../support/api'
 import { startDemo } from '../support/demo'
@@ -22,6 +23,9 @@ test('the demo opens with a day of lessons, serves any partner, and leaves nothi
   expect(sessions.some(({ status }) => status === 'counting')).toBe(true)
   expect(Date.now() - Date.parse(sessions.at(-1)!.started_at)).toBeGreaterThan(23 * 3_600_000)
   expect((await school.get('/balance')).balance_seconds).toBeGreaterThan(0)
+  const monthAgo = new Date(Date.now() - 31 * 86_400_000).toISOString().slice(0, 7)
+  expect((await school.get(`/statements/${monthAgo}`)).sessions).toBeGreaterThan(200)
+  expect((await school.get('/ledger?kind=top_up')).data.every(({ seconds }: LedgerEntry) => seconds > 0)).toBe(true)
   await expect.poll(async () => (await school.get('/stats')).total.failed).toBeGreaterThan(0)
 
   const { id, api } = await addPartner(url, apiClient(url, exported('PLATFORM_API_KEY')))
