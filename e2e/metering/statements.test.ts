@@ -149,6 +149,12 @@ test('the ledger is filtered, searched and paged', async () => {
     next_cursor: null,
   })
   expect(await ids(`session_id=${first.data[0].session_id}`)).toEqual([7])
+  expect(await ids(`session_id=${first.data[0].session_id}&q=007`)).toEqual([])
+  expect([await ids('cursor=0'), await ids('cursor=3&limit=5'), await ids('kind=lesson&cursor=4')]).toEqual([
+    [],
+    [2, 1],
+    [3, 2],
+  ])
   const set = { kind: 'set', set_to: 6000, reason: null, reference: null, actor: { kind: 'platform', name: '' } }
   expect((await json(ledgerRoute, 'kind=set')).data).toMatchObject([set])
 
@@ -156,6 +162,7 @@ test('the ledger is filtered, searched and paged', async () => {
   const other = await schoolWith([{ at: 0, kind: 'lesson', seconds: 1, externalId: long }, ...lessons(450)])
   expect((await listEntries(other, { q: long, limit: 5 })).data).toMatchObject([{ id: 1, balance_after: null }])
   expect((await listEntries(other, { q: 'l-1', limit: 5 })).data).toEqual([])
+  expect((await listEntries(other, { session_id: first.data[0].session_id, limit: 5 })).data).toEqual([])
   expect((await listEntries(other, { limit: 1000 })).data).toHaveLength(451)
 })
 
@@ -221,7 +228,7 @@ test.each(['csv', 'xlsx'] as const)('a %s file breaks off if its entries are era
   const partnerId = await schoolWith(lessons(3000))
   const { content } = await exportStatement(partnerId, MONTH, { format, language: 'en' })
   await erasePartner(partnerId)
-  await db().partner.delete({ where: { id: partnerId } })
+  await db().partner.deleteMany({ where: { id: partnerId } })
   await expect(buffer(content)).rejects.toThrow()
 })
 

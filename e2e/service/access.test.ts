@@ -40,6 +40,7 @@ async function furnish() {
   const firstId = async (path: string) => (await api.get(path)).data[0].id
   const ids: Record<string, string | number> = {
     platform: id,
+    statements: new Date().toISOString().slice(0, 7),
     endpoints: endpoint.id,
     events: event.id,
     'api-keys': (await api.post('/api-keys', { name: MARK })).id,
@@ -149,7 +150,9 @@ test.each(['key', 'portal link', 'account'])("another partner's %s reaches nothi
   for (const route of forPartners) {
     const { status, text } = await call(stranger, route)
     // Some routes are closed to a key or a portal link altogether.
-    if (route.path.includes('{')) expect(kind === 'account' ? [404] : [403, 404], route.name).toContain(status)
+    // A month is nobody's: each partner gets its own statement.
+    if (route.path.includes('{month}')) expect([status, text.includes(owner.id)], route.name).toEqual([200, false])
+    else if (route.path.includes('{')) expect(kind === 'account' ? [404] : [403, 404], route.name).toContain(status)
     expect(text, route.name).not.toContain(MARK)
   }
   const filtered = [

@@ -21,13 +21,15 @@ const security: Record<Access, Record<string, string[]>[]> = {
 }
 
 const json = (schema: z.ZodType) => ({ 'application/json': { schema } })
+const files = (types: readonly string[]) =>
+  Object.fromEntries(types.map((type) => [type, { schema: z.string().meta({ format: 'binary' }) }]))
 const problem = (description: string) => ({
   description,
   content: { 'application/problem+json': { schema: problemSchema } },
 })
 
 function describeOperation(operation: Operation): ZodOpenApiOperationObject {
-  const { params, query, body, response } = operation
+  const { params, query, body, response, fileTypes } = operation
   return {
     operationId: operation.id,
     tags: [operation.tag],
@@ -37,7 +39,7 @@ function describeOperation(operation: Operation): ZodOpenApiOperationObject {
     requestParams: { ...(params && { path: params }), ...(query && { query }) },
     requestBody: body && { required: body instanceof z.ZodUnknown || !body.safeParse({}).success, content: json(body) },
     responses: {
-      [operation.status]: { description: 'Done.', content: response && json(response) },
+      [operation.status]: { description: 'Done.', content: response ? json(response) : fileTypes && files(fileTypes) },
       '4XX': problem('Refused. `code` is stable, and `detail` names the field and the cause.'),
       503: problem('The database is away. Try again.'),
     },

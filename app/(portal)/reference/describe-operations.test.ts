@@ -41,7 +41,7 @@ test('names nested fields, defaults and what is required', () => {
 test('gives every required field a value in the example', () => {
   for (const { parameters, body, example } of operations) {
     const required = [...parameters, ...body].filter(({ required, name }) => required && name !== 'id')
-    for (const { name } of required) expect(example).toContain(name)
+    for (const { name } of required) expect(example).toContain(name === 'month' ? '/2027-01' : name)
     expect(example).not.toMatch(/undefined|\{\w+\}/)
   }
 })

@@ -12,7 +12,7 @@ function mergeNamesakes(rows: FieldRow[]) {
   return [...new Set(rows.map(({ name }) => name))].map((name) => {
     const namesakes = rows.filter((row) => row.name === name)
     const types = new Set(namesakes.flatMap(({ type }) => type.split(' | ')))
-    return { ...namesakes[0]!, type: [...types].join(' | ') }
+    return { ...(namesakes.find(({ description }) => description) ?? namesakes[0]!), type: [...types].join(' | ') }
   })
 }
 

@@ -28,6 +28,7 @@ export const auditActions = [
   'password.link_made',
   'password.reset',
   'alerts.updated',
+  'time_zone.set',
   'portal.opened',
 ] as const
 

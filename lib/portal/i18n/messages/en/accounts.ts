@@ -171,6 +171,7 @@ export const accounts = {
       teammate: { invited: 'Teammate invited', joined: 'Teammate joined', removed: 'Teammate removed' },
       invitation: { cancelled: 'Invitation withdrawn' },
       password: { changed: 'Password changed', link_made: 'Reset link made', reset: 'Password reset' },
+      time_zone: { set: 'Time zone of statements set' },
       alerts: { updated: 'Addresses for alerts changed' },
       portal: { opened: 'Portal opened' },
     },
@@ -238,9 +239,10 @@ export const accounts = {
     },
     erase: {
       title: 'Erase this partner',
-      text: 'Its endpoints, events, deliveries, lessons, balance, keys, team and audit log are erased for good.',
+      text: 'Its ledger is erased too, with the entries of final months, so export the statements that you need first. Its endpoints, events, deliveries, lessons, balance, keys, team and audit log are erased for good.',
       action: 'Erase',
-      confirm: 'This cannot be undone, and waiting webhooks will never be sent. Type <code>{id}</code> to confirm.',
+      confirm:
+        'The entries of final months go too, and the partner drops out of past statements. This cannot be undone, and waiting webhooks will never be sent. Type <code>{id}</code> to confirm.',
       label: 'The partner’s id',
       mistyped: 'This is not the partner’s id.',
       submit: 'Erase everything',
