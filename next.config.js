@@ -3,8 +3,8 @@ const config = {
   poweredByHeader: false,
   devIndicators: false,
   turbopack: { root: import.meta.dirname, resolveAlias: { 'next-intl/config': './lib/portal/i18n/request.ts' } },
-  // It loads a native module, which cannot be bundled.
-  serverExternalPackages: ['fs-native-extensions'],
+  // Next would leave these out of the bundle, and reach them through links, which `npm pack` drops.
+  transpilePackages: ['@prisma/client', 'pg', 'shiki'],
   headers: () => [
     {
       source: '/:path*',

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { nameExternals } from './name-externals.js'
 import { root, run } from './run.js'
 import { unlessDone } from './step.js'
 
@@ -55,6 +54,5 @@ export function buildApp() {
   return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
     console.error('Building the portal…')
     run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })
-    nameExternals(join(root, '.next'))
   })
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { addPartner, apiClient } from '../support/api'
@@ -17,6 +17,8 @@ test(
   { timeout: 600_000 },
   async () => {
     const folder = scratchFolder()
+    const links = join(root, '.next/node_modules')
+    expect(existsSync(links) ? readdirSync(links) : [], 'packages to bundle: see next.config.js').toEqual([])
     // The build is current, and other tests are running from it.
     await runProgram(['npm', 'pack', '--ignore-scripts', '--pack-destination', folder], { cwd: root })
     const tarball = join(folder, readdirSync(folder)[0]!)

@@ -1,4 +1,5 @@
-import pino from 'pino'
+// Next can neither bundle it nor, once `npm pack` has dropped its links, find it. So Node loads it by name.
+const { default: pino } = await import(/* turbopackIgnore: true */ 'pino')
 
 const MOST_UNWRITTEN_BYTES = 16 * 1024 * 1024
 /** A write for each line would take a twentieth of the service's time. */

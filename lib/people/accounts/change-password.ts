@@ -1,9 +1,9 @@
-import { hash } from '@node-rs/argon2'
 import { recordAudit } from '@/lib/partners/record-audit'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { transaction } from '@/lib/system/database'
 import { checkPassword, holdPassword } from './check-password'
 import type { SignIn } from './find-sign-in'
+import { hash } from './password-hash'
 import { requireAccount } from './permissions'
 import { replacePassword } from './store-account'
 

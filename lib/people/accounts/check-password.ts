@@ -1,9 +1,9 @@
-import { hash, verify } from '@node-rs/argon2'
 import { accountLimits } from '@/lib/contract/account-limits'
 import { fieldProblem } from '@/lib/contract/problem'
 import { db, type Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
 import { instanceRateLimit, sharedRateLimit } from '@/lib/system/rate-limit'
+import { hash, verify } from './password-hash'
 
 const passwordTries = sharedRateLimit({
   name: 'password',

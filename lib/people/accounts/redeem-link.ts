@@ -1,10 +1,10 @@
-import { hash } from '@node-rs/argon2'
 import { recordAudit } from '@/lib/partners/record-audit'
 import { fieldProblem } from '@/lib/contract/problem'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { Account, OneTimeLink } from '@/lib/system/generated/client'
 import { findLink, findOperator, linkInvalid, OPERATOR_LINKS_SPENT } from './find-link'
+import { hash } from './password-hash'
 import { startSignIn } from './sign-ins'
 import { accountExists, createAccount, replacePassword } from './store-account'
 

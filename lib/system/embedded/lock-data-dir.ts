@@ -1,8 +1,9 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
-// Its version is pinned: 1.6 crashes Node 20.
-import { tryLock } from 'fs-native-extensions'
 import { StartupError } from '../startup-error'
+
+// A native module, kept from Next's bundler, whose link to it `npm pack` would drop. It is pinned: 1.6 crashes Node 20.
+const { tryLock } = await import(/* turbopackIgnore: true */ 'fs-native-extensions')
 
 function openLockFile(dataDir: string) {
   try {
