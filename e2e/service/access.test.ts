@@ -122,7 +122,7 @@ test('a write that takes no body refuses a field, as every other does', async ()
   const member = apiClient(service.url, await memberCookie(service, owner.id, 'bodies@school.test'))
   const operator = apiClient(service.url, await operatorCookie(service))
   for (const { method, path, name, scheme } of bare) {
-    const id = String(owner.ids[path.split('/')[1]!])
+    const id = path.includes('{type}') ? 'lesson.noted' : String(owner.ids[path.split('/')[1]!])
     const client = scheme === 'platformKey' ? operator : member
     const { status, body } = await client.call(method, path.replace(/\{\w+\}/g, id), { unheard_of: true })
     expect([name, status, body.detail]).toEqual([name, 422, expect.stringContaining('unheard_of')])

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { chownSync, cpSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
+import { startPgBouncer } from '../support/pgbouncer'
 import { query, postgresProgram, startPostgres } from '../support/postgres'
 import { runProgram } from '../support/programs'
 import { newPlace, refusal, scratchFolder, succeed } from '../support/run-command'
@@ -80,12 +81,13 @@ describe('on a server', () => {
     expect(await service.platform.get('/platform/overview')).toMatchObject({ event_id_warning: 'near' })
   })
 
-  test("pg_dump's copy takes the database's place under a running service", async () => {
-    const { DATABASE_URL: url } = await newPlace('postgres')
-    const service = await start({ DATABASE_URL: url })
+  test("pg_dump's copy takes the database's place under a running service, behind PgBouncer", async () => {
+    const { url: pooled, direct: url, stop } = await startPgBouncer()
+    onTestFinished(stop)
+    const service = await start({ DATABASE_URL: pooled })
     await publish(service)
     const file = join(scratchFolder(), 'dump')
-    await runProgram([postgresProgram('pg_dump'), '--format=custom', '--file', file, url!])
+    await runProgram([postgresProgram('pg_dump'), '--format=custom', '--file', file, url])
     // Another instance draws these, so that only the database can tell.
     const other = await start({ DATABASE_URL: url })
     const lost = await publish(other, 1000)
@@ -93,9 +95,9 @@ describe('on a server', () => {
 
     service.child.kill('SIGSTOP')
     const others = 'FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()'
-    await query(url!, `SELECT pg_terminate_backend(pid, 20000) ${others}`)
-    await query(url!, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public')
-    await runProgram([postgresProgram('pg_restore'), '--single-transaction', '--dbname', url!, file])
+    await query(url, `SELECT pg_terminate_backend(pid, 20000) ${others}`)
+    await query(url, 'DROP SCHEMA public CASCADE; CREATE SCHEMA public')
+    await runProgram([postgresProgram('pg_restore'), '--single-transaction', '--dbname', url, file])
     service.child.kill('SIGCONT')
     expectBetween((await publish(service)).first, Math.max(lost.last, MILLION), 2 * MILLION)
   })
