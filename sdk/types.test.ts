@@ -7,6 +7,9 @@ import type { Attempt, Delivery, DeliveryQuery } from '@/lib/contract/deliveries
 import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
 import { builtInTypesOf, type BuiltInType, type EventType } from '@/lib/contract/event-types'
 import { eventSchemaOf, type EventData } from '@/lib/contract/events'
+import { entrySchema } from '@/lib/contract/ledger'
+import { balanceSchema } from '@/lib/contract/lessons'
+import { statementSchema } from '@/lib/contract/statements'
 import * as sdk from './node/src'
 import { EVENT_TYPES, type SampleType } from './node/src/sample-event'
 
@@ -67,12 +70,14 @@ function outline(schema: z.core.JSONSchema.JSONSchema): unknown {
 test("Python's types are the service's", async () => {
   const outlines = await python(`
 import json, whiteboard_partner as sdk
+from whiteboard_partner import books
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 def outline(hint):
     if get_origin(hint) is Literal: return list(get_args(hint))
     if get_origin(hint) is Union: return [name for part in get_args(hint) for name in outline(part)]
     if issubclass(hint, dict): return {name: outline(field) for name, field in get_type_hints(hint).items()}
-    return [{str: "string", int: "integer", type(None): "null"}[hint]]
-print(json.dumps([outline(event) for event in get_args(sdk.WebhookEvent)]))`)
-  expect(outlines).toEqual(schoolTypes.map((type) => outline(z.toJSONSchema(eventSchemaOf(type)))))
+    return [{str: "string", int: "integer", bool: "boolean", type(None): "null"}[hint]]
+print(json.dumps([outline(event) for event in [*get_args(sdk.WebhookEvent), books.Balance, books.Statement, books.LessonEntry]]))`)
+  const schemas = [...schoolTypes.map(eventSchemaOf), balanceSchema, statementSchema, entrySchema.options[0]]
+  expect(outlines).toEqual(schemas.map((schema) => outline(z.toJSONSchema(schema, { metadata: z.registry() }))))
 })

@@ -33,7 +33,7 @@ export const neededPrograms = {
     folders: process.env.CHROMIUM_PATH ? ['/'] : [],
     apt: ['chromium'],
   },
-  composer: { files: ['composer'], apt: ['composer'] },
+  composer: { files: ['composer'], proof: ['show', '--platform', 'ext-zip'], apt: ['composer', 'php-zip'] },
   curl: { files: ['curl'], apt: ['curl'] },
   git: { files: ['git'], apt: ['git'] },
   mailpit: { files: ['mailpit'], folders: [process.env.MAILPIT_BIN, join(CONDA_PREFIX, 'bin')], conda: 'mailpit' },

@@ -12,6 +12,7 @@ export function platformCalls(connection: Connection) {
   const { call, download } = createCaller(connection)
   const partner = (id: string) => path`/platform/partners/${id}`
   const eventType = (type: string) => path`/platform/event-types/${type}`
+  const checks = '/platform/endpoint-checks'
   const listStatements = (month: string, query?: StatementsQuery) =>
     call<Page<api.PartnerStatement>>('GET', path`/platform/statements/${month}`, { query })
 
@@ -79,6 +80,14 @@ export function platformCalls(connection: Connection) {
       list: () => call<{ data: (api.Key & { last_used_at: string | null })[] }>('GET', '/platform/keys'),
       create: (body: { name: string }) => call<api.Key & { key: string }>('POST', '/platform/keys', { body }),
       revoke: (id: string) => call<void>('DELETE', path`/platform/keys/${id}`),
+    },
+    /** Whether every endpoint accepts our signature, as after an import. The checks run in the background. */
+    endpointChecks: {
+      start: (body: { skip_accepting?: boolean } = {}) => call<api.CheckCounts>('POST', checks, { body }),
+      stop: () => call<void>('DELETE', checks),
+      list: (query?: PageQuery & { verdict?: api.CheckVerdict }) =>
+        call<Page<api.CheckedEndpoint>>('GET', checks, { query }),
+      count: () => call<api.CheckCounts>('GET', `${checks}/counts`),
     },
     auditLog: {
       list: (query?: PageQuery & { partner_id?: string }) =>

@@ -1,5 +1,6 @@
 import type { Fault, Problem } from '../api/api-error'
 import type { Actor, Statement } from '../api/books'
+import type { CheckReport } from '../api/resources'
 import type { EventTypeName, KnownEventData, KnownEventType, WebhookEvent } from '../events'
 
 export type LessonMode = 'full' | 'board'
@@ -126,6 +127,21 @@ export interface ImportRequest {
 export interface ImportAnswer {
   results: { id: string | null; outcome: 'created' | 'updated' | 'unchanged' | 'refused'; problems: Fault[] }[]
   last_event_id: number
+}
+
+export type CheckVerdict = 'refuses' | 'unclear' | 'accepts_anything' | 'accepts' | 'waiting'
+
+export type CheckCounts = Record<CheckVerdict, number>
+
+export interface CheckedEndpoint {
+  endpoint_id: string
+  partner_id: string
+  partner_name: string
+  url: string
+  paused: boolean
+  verdict: CheckVerdict
+  checked_at: string | null
+  failures: CheckReport['results']
 }
 
 export interface EventTypeDefinition {
