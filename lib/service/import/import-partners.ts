@@ -12,6 +12,7 @@ import { createVetter, type VettedPartner } from './vet-endpoints'
 
 /** Partners, keys and endpoints in one transaction. Publishes wait behind it on the embedded database. */
 const ROWS_IN_A_PART = 60
+const ROWS_IN_A_DRY_PART = 3 * ROWS_IN_A_PART
 const IMPORT_LOCK = 7_210_013
 
 interface Candidate {
@@ -20,11 +21,11 @@ interface Candidate {
 }
 
 /** Takes the next few off the list, and at least one. */
-function takePart(candidates: Candidate[]) {
+function takePart(candidates: Candidate[], mostRows: number) {
   let rows = 0
   const end = candidates.findIndex(({ partner }) => {
     rows += 1 + (partner.api_keys?.length ?? 0) + (partner.endpoints?.length ?? 0)
-    return rows >= ROWS_IN_A_PART
+    return rows >= mostRows
   })
   return candidates.splice(0, end < 0 ? candidates.length : end + 1)
 }
@@ -62,7 +63,7 @@ export async function importPartners(actor: Actor, request: ImportRequest): Prom
 
   const candidates = judged.filter((each): each is Candidate => !!each.partner)
   await inParts(async () => {
-    const part = takePart(candidates)
+    const part = takePart(candidates, request.dry_run ? ROWS_IN_A_DRY_PART : ROWS_IN_A_PART)
     if (!part.length) return false
     const partners = part.map(({ partner }) => partner)
     const attempt = () => importPart(actor, partners, request)
