@@ -12,6 +12,7 @@ import type { Job } from '@/lib/system/job'
 import { runtime, type Engine } from '@/lib/system/runtime'
 import { addSchool } from '../support/in-process-school'
 import { inngestOnTestEngine } from '../support/inngest-test-engine'
+import { startPgBouncer } from '../support/pgbouncer'
 import { verifiesWithStripe, type Handler } from '../support/receiver'
 import { answering, limitingTo } from '../support/receiver-answers'
 import { startRuntime } from '../support/runtime'
@@ -34,9 +35,13 @@ function holder() {
   return { held, hold, release: () => held.splice(0).forEach((response) => response.end()) }
 }
 
-describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
+describe.each([
+  ['embedded', 'directly'],
+  ['inngest', 'directly'],
+  ['embedded', 'through PgBouncer'],
+])('the %s engine, connected %s', (name, way) => {
   const job = { name: 'count', everyMs: 100, run: vi.fn<Job['run']>().mockResolvedValue(undefined) }
-  const { engine, tick } = create()
+  const { engine, tick } = engines[name]!()
   const ticking =
     <Value>(read: () => Value) =>
     async () => {
@@ -46,8 +51,9 @@ describe.each(Object.entries(engines))('the %s engine', (_name, create) => {
   let service: Awaited<ReturnType<typeof startRuntime>>
   beforeAll(async () => {
     const env = { RETRY_SCHEDULE: '300ms,600ms', DELIVERY_TIMEOUT: '1m', LOG_LEVEL: 'silent' }
-    service = await startRuntime({ engine, env, jobs: [job] })
-    return service.close
+    const pooler = way === 'directly' ? undefined : await startPgBouncer()
+    service = await startRuntime({ engine, env: { ...env, ...(pooler && { DATABASE_URL: pooler.url }) }, jobs: [job] })
+    return () => service.close().finally(pooler?.stop)
   })
 
   test('delivers a signed event once', async () => {
