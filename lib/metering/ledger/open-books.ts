@@ -1,5 +1,5 @@
 import type { Transaction } from '@/lib/system/database'
-import { acceptEvents } from '@/lib/webhooks/events/accept-events'
+import { acceptUnderLocks } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import { tellPlatform, type PlatformNews } from '@/lib/webhooks/events/platform-outbox'
 import { balanceNews, changeEvents } from '../balance/balance-news'
@@ -77,7 +77,7 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
       if (changed.size) await writeAccounts(tx, changed)
       if (postings.length) await appendEntries(tx, postings)
       if (news.length) await tellPlatform(tx, news)
-      if (drafts.length) await acceptEvents(tx, [drafts])
+      if (drafts.length) await acceptUnderLocks(tx, [drafts], new Set(partnerIds))
     },
   }
 }

@@ -19,7 +19,7 @@ async function endSessions(tx: Transaction, timers: LessonTimer[], cutoff: numbe
     timers.map(({ partnerId }) => partnerId),
   )
   // A report, an erasure or another instance may have come first, so each lesson is judged again under the lock.
-  const states = await readStates(
+  const { states } = await readStates(
     tx,
     timers.map(({ lessonKey }) => lessonKey),
   )

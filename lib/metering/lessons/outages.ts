@@ -1,5 +1,6 @@
 import { db, type Transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
+import { readStates } from './read-states'
 import { mergeOutages, type Clock, type Outage } from './rules/lesson-clock'
 import { sharedSilence, shortestSilenceMs, togetherMs } from './rules/shared-silence'
 
@@ -27,20 +28,6 @@ export const lessonIdleMs = () => Math.ceil(runtime().settings.lessonIdleMs / 10
 /** `last_report` may be this far behind, which spares most commits from writing the one row that all of them share. */
 const lastReportLagMs = (idleMs: number) => Math.min(idleMs / 10, 1000)
 
-/** The outages that ended after `since`, and one that no heartbeat has closed yet, as just after a start. */
-async function readOutages(tx: Transaction, since: number, now: number) {
-  const rows = await tx.$queryRaw<{ is_outage: boolean; started_at: Date; ended_at: Date | null }[]>`
-    SELECT true AS is_outage, started_at, ended_at FROM outages WHERE ended_at > ${new Date(Math.max(since, 0))}
-    UNION ALL SELECT true, at, NULL FROM heartbeat WHERE id AND at < ${new Date(now - LONGEST_GAP_MS)}
-    UNION ALL SELECT false, at, NULL FROM last_report WHERE id`
-  return {
-    outages: rows.flatMap((row): Outage[] =>
-      row.is_outage ? [{ from: row.started_at.getTime(), to: row.ended_at?.getTime() ?? now }] : [],
-    ),
-    lastReportAt: rows.find((row) => !row.is_outage)?.started_at.getTime() ?? -Infinity,
-  }
-}
-
 /** The outage that the silence since the last report is, if two occupied lessons fell silent with it. */
 async function findSharedSilence(tx: Transaction, lastReportAt: number, now: number, idleMs: number) {
   const from = lastReportAt - togetherMs(idleMs)
@@ -57,34 +44,41 @@ async function findSharedSilence(tx: Transaction, lastReportAt: number, now: num
   return sharedSilence(lastReportAt, quietSince, now, idleMs)
 }
 
-async function lookAround(tx: Transaction, since: number) {
+async function readWithClock(tx: Transaction, keys: string[], since: number) {
   const [now, idleMs] = [Date.now(), lessonIdleMs()]
-  let { outages, lastReportAt } = await readOutages(tx, since, now)
+  let stored = await readStates(tx, keys, since)
   let silence: Outage | null = null
-  if (Number.isFinite(lastReportAt) && now - lastReportAt >= shortestSilenceMs(idleMs)) {
-    silence = await findSharedSilence(tx, lastReportAt, now, idleMs)
+  if (stored.lastReportAt !== null && now - stored.lastReportAt >= shortestSilenceMs(idleMs)) {
+    silence = await findSharedSilence(tx, stored.lastReportAt, now, idleMs)
     // Another instance may just have taken the reports that end it, and recorded it.
-    if (!silence) ({ outages, lastReportAt } = await readOutages(tx, since, now))
+    if (!silence) stored = await readStates(tx, keys, since)
   }
-  const clock: Clock = { now, idleMs, outages: mergeOutages(silence ? [...outages, silence] : outages) }
-  return { clock, silence, lastReportAt }
+  const { states, outages, heartbeatAt, lastReportAt } = stored
+  if (silence) outages.push(silence)
+  // Just after a start, no heartbeat has recorded the gap yet.
+  if (heartbeatAt !== null && now - heartbeatAt > LONGEST_GAP_MS) outages.push({ from: heartbeatAt, to: now })
+  const clock: Clock = { now, idleMs, outages: mergeOutages(outages) }
+  return { states, clock, silence, lastReportAt }
 }
 
 /** The time, and the outages that ended after `since` or still last. */
-export const readClock = async (tx: Transaction, since: number) => (await lookAround(tx, since)).clock
+export const readClock = async (tx: Transaction, since: number) => (await readWithClock(tx, [], since)).clock
 
-/** The same for a commit of reports, whose arrival ends a silence. Take the partners' locks first. */
-export async function readClockForReports(tx: Transaction, since: number) {
-  const { clock, silence, lastReportAt } = await lookAround(tx, since)
+/**
+ * The same for a commit of reports, with their lessons' states. It records that they came, which ends a silence.
+ * The partners must be locked.
+ */
+export async function receiveReports(tx: Transaction, keys: string[], since: number) {
+  const { states, clock, silence, lastReportAt } = await readWithClock(tx, keys, since)
   if (silence) {
     await tx.$executeRaw`
       INSERT INTO outages (started_at, ended_at) VALUES (${new Date(silence.from)}, ${new Date(silence.to)})
       ON CONFLICT (started_at) DO UPDATE SET ended_at = greatest(outages.ended_at, excluded.ended_at)`
   }
-  if (clock.now - lastReportAt >= lastReportLagMs(clock.idleMs)) {
+  if (lastReportAt === null || clock.now - lastReportAt >= lastReportLagMs(clock.idleMs)) {
     await tx.$executeRaw`
       INSERT INTO last_report (id, at) VALUES (true, ${new Date(clock.now)})
       ON CONFLICT (id) DO UPDATE SET at = greatest(last_report.at, excluded.at)`
   }
-  return clock
+  return { states, clock }
 }

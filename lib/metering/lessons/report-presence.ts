@@ -7,9 +7,8 @@ import { transaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
 import { beginSteps } from './begin-steps'
 import { lessonKeyOf } from './lesson-keys'
-import { readClockForReports } from './outages'
+import { receiveReports } from './outages'
 import { readPasts } from './read-pasts'
-import { readStates } from './read-states'
 import { applyReport } from './rules/apply-report'
 import type { Report } from './rules/lesson-state'
 
@@ -34,12 +33,11 @@ async function takeReports(tx: Transaction, arrived: Arrival[]) {
     const partnerId = partners.get(publicId)
     return { publicId, partnerId, report, key: lessonKeyOf(partnerId ?? '', report.lessonId) }
   })
-  const states = await readStates(
+  const { states, clock } = await receiveReports(
     tx,
     arrivals.map(({ key }) => key),
+    Math.min(...arrivals.map(({ report }) => report.at)),
   )
-  const oldest = Math.min(...arrivals.map(({ key, report }) => states.get(key)?.reportedAt ?? report.at))
-  const clock = await readClockForReports(tx, oldest)
   const pasts = await readPasts(
     tx,
     arrivals.flatMap(({ partnerId, key, report: { lessonId } }) =>
