@@ -12,7 +12,8 @@ const DAY_MS = 24 * HOUR_MS
 const DAYS = 62
 /** By the day of the week, from Sunday. */
 const LESSONS_A_DAY = [4, 13, 15, 14, 15, 12, 7]
-const WEEKLY_SECONDS = 58 * 3600
+/** Each week's payment brings the balance to about this, which is just what a week uses. */
+const WEEKLY_HOURS = 57
 /** A payment that comes late, so that one day has lessons at a zero balance. */
 const LATE = { due: 20, paid: 19 }
 
@@ -58,7 +59,7 @@ export async function writePastBooks(publicId: string, closingSeconds: number, n
       const { morning } = sessions[0]!
       if (daysAgo === DAYS) post({ kind: 'opening', seconds: 2 * 3600, actor: platform }, morning)
       const isPayDay = (DAYS - daysAgo) % 7 === 0 && daysAgo !== LATE.due && daysAgo > 7
-      if (isPayDay || daysAgo === LATE.paid) topUp(WEEKLY_SECONDS, morning)
+      if (isPayDay || daysAgo === LATE.paid) topUp(Math.ceil(WEEKLY_HOURS - left() / 3600) * 3600, morning)
       if (daysAgo === 6) topUp(secondsUsedSince(daysAgo, now) + closingSeconds - left(), morning)
 
       for (const [slot, { seconds, data, bookedAt }] of sessions.entries()) {

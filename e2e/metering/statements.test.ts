@@ -50,6 +50,8 @@ function records(csv: string) {
   return rows.map((row) => Object.fromEntries(names!.map((name, column) => [name, row[column]])))
 }
 
+const sheetXml = (file: ArrayBuffer) => strFromU8(unzipSync(new Uint8Array(file))['xl/worksheets/sheet1.xml']!)
+
 async function schoolWith(bookings: Booking[]) {
   const { partnerId } = await addCaller()
   await book(partnerId, bookings)
@@ -187,7 +189,7 @@ test("the CSV has a BOM, one header, times in the statement's zone, and no formu
 test('the XLSX has numbers, wall-clock times and text, each as what it is', async () => {
   const bytes = await (await get(exportRoute, 'format=xlsx&language=ru')).arrayBuffer()
   const { rows } = (await readXlsx(bytes, { readStyles: true })).sheets[0]!
-  expect(rows.find(([name]) => name === 'closing_seconds')!.slice(1, 3)).toEqual([7800, ' Остаток на конец, с'])
+  expect(rows.find(([name]) => name === 'closing_seconds')!.slice(1, 3)).toEqual([7800, 'Остаток на конец, с'])
   expect(rows.slice(-5).map((row) => row.slice(2, 5))).toEqual([
     [new Date('2025-12-02T13:00:00Z'), 'algebra-9/week-1', -2670],
     [new Date('2025-12-09T13:00:00Z'), '007', -2410],
@@ -195,18 +197,20 @@ test('the XLSX has numbers, wall-clock times and text, each as what it is', asyn
     [new Date('2025-12-17T11:00:00Z'), null, 7200],
     [new Date('2025-12-31T23:59:59Z'), null, 600],
   ])
-  expect(strFromU8(unzipSync(new Uint8Array(bytes))['xl/worksheets/sheet1.xml']!)).not.toContain('<f>')
+  expect(sheetXml(bytes)).not.toContain('<f>')
 })
 
 test('awkward ids come back from both files as they went in, but for what would make a formula', async () => {
-  const plain = ['a,"b"', 'two\nlines', 'cr\rhere', ' 1e5 ', '<&>', '_x0041_', 'bell\u0007', '🙂 урок']
+  const plain = ['a,"b"', 'two\nlines', 'cr\rhere', ' 1e5 ', '<&>', '_x0041_', 'bell\u0007\uFFFF', '🙂 урок']
   const risky = ['+7', '-1', '@SUM(A1)', '\t=1', 'a;=1+1;']
   const all = [...plain, ...risky]
   const partner = await schoolWith(all.map((externalId) => ({ ...lessons(1)[0]!, externalId })))
   const csv = records(await (await get(exportRoute, '', { partner })).text())
   const escaped = ["'+7", "'-1", "'@SUM(A1)", "'\t=1", "a;'=1+1;"]
   expect(csv.slice(0, all.length).map((row) => row.external_id)).toEqual([...plain, ...escaped])
-  const { sheets } = await readXlsx(await (await get(exportRoute, 'format=xlsx', { partner })).arrayBuffer())
+  const bytes = await (await get(exportRoute, 'format=xlsx', { partner })).arrayBuffer()
+  expect(sheetXml(bytes), 'a character that XML forbids').not.toContain('\uFFFF')
+  const { sheets } = await readXlsx(bytes)
   expect(sheets[0]!.rows.slice(-all.length).map((row) => row[3])).toEqual(all)
 })
 

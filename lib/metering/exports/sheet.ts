@@ -21,6 +21,6 @@ export interface Sheet {
   rows: AsyncIterable<Row>
 }
 
-export const text = (name: FieldName, width: number): Column => ({ name, type: 'text', width })
-export const number = (name: FieldName): Column => ({ name, type: 'number', width: Math.max(name.length + 3, 14) })
-export const time = (name: FieldName): Column => ({ name, type: 'time', width: 20 })
+export const text = (name: FieldName, width: number): Column => ({ name, type: 'text', width: width + 2 })
+export const number = (name: FieldName): Column => ({ name, type: 'number', width: Math.max(name.length + 3, 17) })
+export const time = (name: FieldName): Column => ({ name, type: 'time', width: 22 })

@@ -54,7 +54,7 @@ export const billing: typeof en = {
     title: 'Операции',
     inZone: 'Время указано по поясу <code>{zone}</code>. Нажмите на урок, чтобы увидеть ход занятия.',
     search: 'Поиск операций',
-    searchHint: 'lesson_id, external_id или reference',
+    searchHint: 'lesson_id, external_id или ключ операции',
     searchNote: 'Поиск идёт по всем месяцам. Идентификатор нужен целиком, с учётом регистра.',
     kind: 'Вид операции',
     anyKind: 'Все операции',
