@@ -22,8 +22,12 @@ export const compilePattern = (pattern: string) => RE2JS.compile(RE2JS.translate
 
 function linearRegExp(pattern: string) {
   const compiled = compilePattern(pattern)
-  // Ajv tells its patterns apart by their text.
-  return { test: (text: string) => compiled.test(text), toString: () => pattern }
+  return {
+    // RE2JS's own `test` builds a DFA as it goes, which costs megabytes and more time than the pattern's size foretells.
+    test: (text: string) => compiled.matcher(text).find(),
+    // Ajv tells its patterns apart by their text.
+    toString: () => pattern,
+  }
 }
 
 const inKeyOrder = (_key: string, value: unknown) =>
