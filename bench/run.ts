@@ -9,6 +9,7 @@ import { benchSearch } from './search'
 import { benchSingles } from './singles'
 import { benchStatements } from './statements'
 import { benchThroughput } from './throughput'
+import { benchValidation } from './validation'
 
 const benchmarks: Record<string, () => Promise<unknown>> = {
   throughput: benchThroughput,
@@ -19,6 +20,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,
+  validation: benchValidation,
   statements: benchStatements,
   search: benchSearch,
 }

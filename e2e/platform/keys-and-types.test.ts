@@ -128,6 +128,7 @@ describe('added types', () => {
     expect(await typesIn(partner.api, '/events?limit=1')).toEqual(['participant.joined'])
     expect(await typesIn(partner.api, `/events?type=${type}`)).toEqual([type])
     expect(await typesIn(partner.api, '/events?type=*')).toEqual(all)
+    expect(await typesIn(partner.api, '/deliveries?type=*')).toHaveLength(5)
     expect(await typesIn(partner.api, `/deliveries?type=${type}&q=Урок 7`)).toEqual([type, type])
 
     const late = [await add('late-old'), await add('late-named', [type]), await add('late-every', ['*'])]

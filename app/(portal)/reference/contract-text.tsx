@@ -4,6 +4,6 @@ import { InlineCode } from '@/lib/portal/ui/inline-code'
 
 /** A sentence of the API's description, in the reader's language, with its `code` spans. */
 export function ContractText({ text }: { text: string }) {
-  const translated = useLocale() === 'ru' ? (contractInRussian[text] ?? text) : text
+  const translated = useLocale() === 'ru' && Object.hasOwn(contractInRussian, text) ? contractInRussian[text]! : text
   return translated.split('`').map((part, index) => (index % 2 ? <InlineCode key={index}>{part}</InlineCode> : part))
 }

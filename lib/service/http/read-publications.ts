@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { z } from 'zod'
 import { cleanKeyword } from '@/lib/contract/fields'
 import { fieldName, type Fault } from '@/lib/contract/problem'
 import { addedPublication, builtInPublications, type Publication } from '@/lib/contract/publications'
@@ -10,6 +11,10 @@ import { invalidRequest, tryValidating } from './validate'
 const LONGEST_RUN_MS = 5
 
 const NO_SUCH_TYPE = `must be one of ${[...builtInPublications.keys()].join(', ')}, or a type added with PUT /platform/event-types/{type}`
+
+const builtInBatch = z.array(
+  z.discriminatedUnion('type', [...builtInPublications.values()] as [z.ZodObject]),
+) as z.ZodType
 
 type Read = ReturnType<typeof tryValidating>
 
@@ -57,4 +62,9 @@ async function readEach(events: unknown[], placeOf: (index: number) => PropertyK
 export const readPublication = async (sent: unknown) => (await readEach([sent], () => []))[0]!
 
 /** The same for a batch, whose 422 lists every bad event. */
-export const readPublications = (events: unknown[]) => readEach(events, (index) => ['events', index])
+export async function readPublications(events: unknown[]) {
+  // The usual batch is good and of built-in types, and one pass over it costs less than a call for each event.
+  const usual =
+    events.every((event) => builtInPublications.has(Object(event).type)) && builtInBatch.safeParse(events).data
+  return (usual as Publication[] | false) || readEach(events, (index) => ['events', index])
+}

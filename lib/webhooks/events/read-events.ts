@@ -1,7 +1,8 @@
 import { defaultTypesOf, EVERY_TYPE } from '@/lib/contract/event-types'
 import type { AnyEvent } from '@/lib/contract/events'
 import { notFound } from '@/lib/contract/problem'
-import { db, transaction, walkIndexes } from '@/lib/system/database'
+import { db } from '@/lib/system/database'
+import { partTransaction } from '@/lib/system/part-transaction'
 import { checkSoughtType } from '@/lib/webhooks/event-types/check-type-names'
 
 const present = ({ body }: { body: string }) => JSON.parse(body) as AnyEvent
@@ -22,9 +23,8 @@ const readEveryType = (partnerId: string, { after, limit }: FeedQuery) =>
 
 /** Each type is read from the index by itself, so a page costs the same however many other events lie between. */
 const readTypes = (partnerId: string, types: readonly string[], { after, limit }: FeedQuery) =>
-  transaction(async (tx) => {
-    await walkIndexes(tx)
-    return tx.$queryRaw<{ body: string }[]>`
+  partTransaction(
+    (tx) => tx.$queryRaw<{ body: string }[]>`
       SELECT body FROM events WHERE partner_id = ${partnerId} AND id = ANY(ARRAY(
         SELECT id FROM unnest(${types}::text[]) asked (name), LATERAL (
           SELECT id FROM events
@@ -32,8 +32,8 @@ const readTypes = (partnerId: string, types: readonly string[], { after, limit }
           WHERE partner_id = ${partnerId} AND (type, id) > (name, ${after}::bigint) AND type <= name AND NOT sample
           ORDER BY type, id LIMIT ${limit}) event
         ORDER BY id LIMIT ${limit}))
-      ORDER BY id`
-  })
+      ORDER BY id`,
+  )
 
 export async function listEvents(partnerId: string, query: FeedQuery) {
   const { type } = query

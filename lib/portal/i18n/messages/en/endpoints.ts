@@ -12,7 +12,6 @@ export const endpoints = {
   waiting: 'Waiting',
   lastDelivered: 'Last delivery',
   sandbox: 'Sandbox',
-  allEvents: 'All events',
   samplesOnly: 'Samples only',
   someEvents: '{count, plural, one {# type} other {# types}}',
   health: { idle: 'Not tried yet', healthy: 'Healthy', failing: 'Failing', paused: 'Paused' },

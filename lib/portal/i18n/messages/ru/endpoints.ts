@@ -14,7 +14,6 @@ export const endpoints: typeof en = {
   waiting: 'В очереди',
   lastDelivered: 'Последняя доставка',
   sandbox: 'Песочница',
-  allEvents: 'Все события',
   samplesOnly: 'Только примеры',
   someEvents: '{count, plural, one {# тип} few {# типа} other {# типов}}',
   health: { idle: 'Нет отправок', healthy: 'Работает', failing: 'Сбой', paused: 'На паузе' },
