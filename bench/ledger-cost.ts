@@ -28,7 +28,7 @@ async function timeLedgerStatements(work: () => Promise<unknown>) {
  */
 export async function measureLedgerCost(rig: Rig) {
   const partners = idsOf(await rig.addPartners(20))
-  for (const id of partners) await rig.service.platform.put(`/platform/partners/${id}/balance`, { seconds: 1e9 })
+  for (const id of partners) await rig.platform.balance.set(id, { seconds: 1e9 })
   const start = Date.now() - 86_400_000
   let minute = 0
 
@@ -47,7 +47,7 @@ export async function measureLedgerCost(rig: Rig) {
   }
   const overHttp = (room: number) => {
     const [partner, lessonId, body] = reportOf(room)
-    return rig.call('PUT', `partners/${partner}/lessons/${lessonId}/presence`, body)
+    return rig.platform.presence.report({ partner_id: partner, lesson_id: lessonId, ...body })
   }
   const inProcess = (room: number) => reportPresence(...reportOf(room))
   const oneMinute = (send: (room: number) => Promise<unknown>, callers: number) =>

@@ -3,6 +3,7 @@ import { BOTH } from '@/e2e/support/lessons'
 import { query } from '@/e2e/support/postgres'
 import { startRuntime } from '@/e2e/support/runtime'
 import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
+import type { Person } from '@/sdk/node/src'
 import { median, now, percentile, report, whole } from './figures'
 import { CALLERS, inParallel, timed } from './in-parallel'
 import { measureLedgerCost } from './ledger-cost'
@@ -32,11 +33,13 @@ const COPY_FINISHED = `
 
 async function openSchools(rig: Rig) {
   const partners = idsOf(await rig.addPartners(100))
-  for (const id of partners) await rig.service.platform.put(`/platform/partners/${id}/balance`, { seconds: 1e9 })
+  for (const id of partners) await rig.platform.balance.set(id, { seconds: 1e9 })
   let booked = LIVE
 
-  const send = (lesson: number, people: object[], at = Date.now()) =>
-    rig.call('PUT', `partners/${partners[lesson % partners.length]}/lessons/lesson-${lesson}/presence`, {
+  const send = (lesson: number, people: Person[], at = Date.now()) =>
+    rig.platform.presence.report({
+      partner_id: partners[lesson % partners.length]!,
+      lesson_id: `lesson-${lesson}`,
       external_id: `algebra-9/week-${lesson}`,
       mode: 'full',
       people,
@@ -45,6 +48,18 @@ async function openSchools(rig: Rig) {
 
   return {
     reportLive: (lesson: number) => send(lesson, BOTH),
+    /** Reports a second for a change in every live lesson at once, which the platform's client stamps and batches. */
+    async changeEveryLesson() {
+      const lessons = Array.from({ length: LIVE }, (_, lesson) =>
+        rig.platform.lesson({ partnerId: partners[lesson % partners.length]!, lessonId: `lesson-${lesson}` }),
+      )
+      const tookMs = await timed(() => {
+        for (const lesson of lessons) lesson.setPeople(BOTH)
+        return rig.platform.flush()
+      })
+      await rig.platform.close({ handOver: true })
+      return (LIVE / tookMs) * 1000
+    },
     /** One more lesson, which everyone left this long ago. */
     async addEmptyLesson(seconds: number) {
       const [lesson, at] = [booked++, Date.now()]
@@ -124,6 +139,7 @@ export const benchLessons = () =>
     const small = await measure(schools, url)
     await fillTo(10 * FINISHED)
     const large = await measure(schools, url)
+    const batched = await schools.changeEveryLesson()
     await measureLedgerCost(rig)
     await local.close()
     const bytes =
@@ -142,6 +158,11 @@ export const benchLessons = () =>
       `${whole(large.perSecond)} reports a second, flat out`,
       '500, a million lessons a day',
       large.perSecond >= 500,
+    )
+    report(
+      `${whole(batched)} a second through the client's lessons, ${(batched / large.perSecond).toFixed(1)} times that`,
+      'no slower',
+      batched >= large.perSecond,
     )
     const lateness = [...small.lateness, ...large.lateness]
     const latest = Math.max(...lateness)

@@ -42,7 +42,7 @@ async function tasksAreFinished({ service }: Rig) {
 async function addLargePartner(rig: Rig, lessons = 0) {
   const [partner] = (await rig.addPartners(1)) as [Partner]
   await partner.api.patch(`/endpoints/${partner.endpointId}`, { paused: true })
-  await rig.call('PUT', `partners/${partner.id}/balance`, { seconds: 1e8 })
+  await rig.platform.balance.set(partner.id, { seconds: 1e8 })
   await rig.publishBatches([partner.id], ROWS, 1000)
   const start = Date.now() - 3_600_000
   for (let first = 0; first < lessons; first += 250) {
@@ -52,12 +52,12 @@ async function addLargePartner(rig: Rig, lessons = 0) {
         partner_id: partner.id,
         lesson_id: `held-${first + index}`,
         external_id: null,
-        mode: 'full',
+        mode: 'full' as const,
         people: second ? [] : BOTH,
         at: new Date(start + second * 1000),
       })),
     )
-    await rig.call('POST', 'presence', { reports: reports.flat() })
+    await rig.platform.presence.reportBatch(reports.flat())
   }
   return partner
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto'
-import { Agent, request } from 'node:http'
-import { text } from 'node:stream/consumers'
+import { Agent } from 'node:http'
 import { query, startPostgres } from '@/e2e/support/postgres'
 import { PLATFORM_KEY, startService, type Env } from '@/e2e/support/service'
+import { createPlatformClient } from '@/sdk/node/src'
 import { now } from './figures'
 import { startSink } from './start-sink'
 
@@ -11,7 +11,7 @@ export const BATCH = 250
 /** With 20 partners in turn, each lesson makes five events. */
 export const eventFor = (partnerId: string, number: number) => ({
   partner_id: partnerId,
-  type: 'participant.joined',
+  type: 'participant.joined' as const,
   data: {
     lesson_id: `${partnerId}-lesson-${Math.floor(number / 100)}`,
     external_id: `algebra-9/week-${Math.floor(number / 100)}`,
@@ -32,20 +32,8 @@ export async function startRig(database: 'postgres' | 'embedded') {
   let service = await start({ DATABASE_URL: postgres?.url })
   const sink = await startSink()
   const agent = new Agent({ keepAlive: true, maxSockets: 200 })
-  const headers = { authorization: `Bearer ${PLATFORM_KEY}`, 'content-type': 'application/json' }
+  const platform = createPlatformClient({ baseUrl: service.url, apiKey: PLATFORM_KEY, agent })
   let published = 0
-
-  // `fetch` would take as much of the machine as the service does.
-  const call = (method: string, path: string, body: unknown) =>
-    new Promise<string>((resolve, reject) => {
-      request(`${service.url}/api/v1/platform/${path}`, { method, agent, headers }, async (response) => {
-        const answer = await text(response)
-        if (response.statusCode! < 300) resolve(answer)
-        else reject(new Error(answer))
-      })
-        .on('error', reject)
-        .end(JSON.stringify(body))
-    })
 
   /** Publishes one batch at a time, to these partners in turn. */
   async function publishBatches(partnerIds: string[], count: number, size = BATCH) {
@@ -53,7 +41,7 @@ export async function startRig(database: 'postgres' | 'embedded') {
       const events = Array.from({ length: Math.min(size, left) }, () =>
         eventFor(partnerIds[published % partnerIds.length]!, published++),
       )
-      await call('POST', 'events/batch', { events })
+      await platform.events.createBatch(events)
     }
   }
 
@@ -68,12 +56,10 @@ export async function startRig(database: 'postgres' | 'embedded') {
     },
     postgres,
     sink,
-    /** Calls a route below /platform/. */
-    call,
+    platform,
     publishBatches,
-    /** Gives the event's id. */
-    publishOne: async (partnerId: string) =>
-      (JSON.parse(await call('POST', 'events', eventFor(partnerId, published++))) as { id: number }).id,
+    /** Gives the event's id. It is a request of its own, where `publish` would share a batch. */
+    publishOne: async (partnerId: string) => (await platform.events.create(eventFor(partnerId, published++))).id,
     /** Partners with one endpoint each. */
     async addPartners(count: number, path = '/hook') {
       const partners = []

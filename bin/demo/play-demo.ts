@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
 import { parseSettings } from '@/lib/system/settings'
 import { randomToken } from '@/lib/system/tokens'
+import { createPlatformClient, type PlatformClient } from '@/sdk/node/src'
 import { serve } from '../server/serve'
 import type { Identity } from './issue-certificates'
 import { startReceiver } from './start-receiver'
@@ -13,53 +14,53 @@ export interface DemoSetup {
   identity: Identity
 }
 
-const SCHOOL = '/platform/partners/sample-school'
+const SCHOOL = 'sample-school'
 const NEXT_LESSON_MS = 120_000
 /** Enough for the past day and a little over an hour, so `balance.low` comes within minutes. */
 const OPENING_SECONDS = 790 * 60
 const TOP_UP_SECONDS = 2 * 3600
 
-/** The demo is a platform and a school like any other: but for its past books, it acts only through the API. */
-const clientOf = (url: string, key: string) => async (method: string, path: string, body?: object) => {
-  const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' }
-  const response = await fetch(`${url}/api/v1${path}`, { method, headers, body: JSON.stringify(body) })
-  if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`)
-  return response.json()
-}
-
-type Client = ReturnType<typeof clientOf>
+// The visitor may erase the sample school, and still use the rest.
+const complain = (error: Error) => console.error(`The sample school missed a call. ${error.message}`)
 
 async function untilHealthy() {
   const ask = async () => (await fetch(`${runtime().settings.publicUrl}/api/health`)).ok
   while (!(await ask().catch(() => false))) await sleep(100)
 }
 
-/** Sends each report at its time, or at once if that has passed. */
-async function playLesson(platform: Client, { lessonId, externalId, reports }: Booking) {
-  for (const report of reports) {
-    const waitMs = report.at.getTime() - Date.now()
-    if (waitMs > 0) await sleep(waitMs)
-    await platform('PUT', `${SCHOOL}/lessons/${lessonId}/presence`, { external_id: externalId, ...report })
+/** Sends the reports that lie in the past, with their own times. */
+async function replayLesson(platform: PlatformClient, { lessonId, externalId, reports }: Booking, now: number) {
+  const ids = { partner_id: SCHOOL, lesson_id: lessonId, external_id: externalId }
+  const past = reports.filter(({ at }) => at.getTime() <= now)
+  await platform.presence.reportBatch(past.map((report) => ({ ...ids, ...report })))
+}
+
+/** Takes a lesson from where it is now, and tells the client of each change as it comes. */
+async function playLesson(platform: PlatformClient, { lessonId, externalId, reports }: Booking) {
+  const current = reports.findLastIndex(({ at }) => at.getTime() <= Date.now())
+  const lesson = platform.lesson({ partnerId: SCHOOL, lessonId, externalId })
+  for (const { at, mode, people } of reports.slice(Math.max(current, 0))) {
+    await sleep(Math.max(at.getTime() - Date.now(), 0))
+    lesson.setMode(mode)
+    lesson.setPeople(people)
   }
 }
 
-async function keepTeaching(platform: Client, upcoming: Booking[]) {
-  // The visitor may erase the sample school, and still use the rest.
-  const complain = (error: Error) => console.error(`The sample school missed a call. ${error.message}`)
-  const start = (lesson: Booking) => void playLesson(platform, lesson).catch(complain)
+async function keepTeaching(platform: PlatformClient, booked: Booking[]) {
   const topUpIfEmpty = async (number: number) => {
-    if ((await platform('GET', `${SCHOOL}/balance`)).balance_seconds !== 0) return
-    await platform('POST', `${SCHOOL}/balance/top-ups`, { seconds: TOP_UP_SECONDS, idempotency_key: `demo-${number}` })
+    if ((await platform.balance.get(SCHOOL)).balance_seconds !== 0) return
+    await platform.balance.topUp(SCHOOL, { seconds: TOP_UP_SECONDS, idempotency_key: `demo-${number}` })
   }
 
-  upcoming.forEach(start)
-  for (let number = upcoming.length; ; number++) {
-    start(quickLesson(number, Date.now()))
+  for (const lesson of booked) void playLesson(platform, lesson)
+  for (let number = booked.length; ; number++) {
+    void playLesson(platform, quickLesson(number, Date.now()))
     await sleep(NEXT_LESSON_MS)
     await topUpIfEmpty(number).catch(complain)
   }
 }
 
+/** The demo is a platform like any other: but for the school's past books, it acts only through the platform's client. */
 export async function playDemo({ dataDir, identity }: DemoSetup) {
   console.log('Starting a throwaway instance…')
   const platformKey = randomToken(48)
@@ -76,21 +77,19 @@ export async function playDemo({ dataDir, identity }: DemoSetup) {
   const url = runtime().settings.publicUrl
   const receiver = await startReceiver(identity)
 
-  const platform = clientOf(url, platformKey)
-  await platform('PUT', SCHOOL, { name: 'Sample School', time_zone: 'Europe/Moscow' })
+  const platform = createPlatformClient({ baseUrl: url, apiKey: platformKey, onError: complain })
+  await platform.partners.put(SCHOOL, { name: 'Sample School', time_zone: 'Europe/Moscow' })
   // Before there is an endpoint, which would otherwise be sent the past's balance events.
-  await writePastBooks('sample-school', OPENING_SECONDS)
-  const { key } = await platform('POST', `${SCHOOL}/api-keys`, { name: 'demo' })
-  await clientOf(url, key)('PUT', '/webhook', { url: receiver.url })
+  await writePastBooks(SCHOOL, OPENING_SECONDS)
+  const { key } = await platform.partners.createApiKey(SCHOOL, { name: 'demo' })
+  await platform.actFor(SCHOOL).webhook.set({ url: receiver.url })
 
   console.log('\nReplaying a day of lessons through presence reports…')
   const now = Date.now()
   const lessons = lessonsSoFar(now)
-  const part = (isPast: boolean) =>
-    lessons.map((lesson) => ({ ...lesson, reports: lesson.reports.filter(({ at }) => at.getTime() <= now === isPast) }))
-  await Promise.all(part(true).map((lesson) => playLesson(platform, lesson)))
+  for (const lesson of lessons) await replayLesson(platform, lesson, now)
 
-  const link = await platform('POST', `${SCHOOL}/portal-links`)
+  const link = await platform.partners.createPortalLink(SCHOOL)
   console.log(`
 Open the sample school's portal (the link works once):
 
@@ -106,5 +105,5 @@ export WB_API_KEY=${key}
 The receiver verifies any partner's webhooks, and fails now and then to show retries. Ctrl-C erases everything.
 `)
   receiver.onDelivery(console.log)
-  await keepTeaching(platform, part(false))
+  await keepTeaching(platform, lessons)
 }
