@@ -15,6 +15,7 @@ export const limits = {
   backlogCount: 10_000,
   callsPerSecond: 100,
   testsPerMinute: 60,
+  exportsPerMinute: 60,
 } as const
 
 /** Stands for a stored credential in every answer. Sent back unchanged, it keeps the stored value. */

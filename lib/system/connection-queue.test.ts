@@ -72,6 +72,27 @@ test('with nothing to take in or deliver, slow reads go at full speed', async ()
   expect(of('slow')).toHaveLength(100)
 })
 
+test('on a server, an owner that keeps the thread busy goes one at a time, in the gaps of intake', async () => {
+  let busyMs = 0
+  const queue = createConnectionQueue(10, () => Date.now() + busyMs)
+  const granted = []
+  const ask = (work) => queue.acquire(work).then((giveBack) => (granted.push(work.owner), giveBack))
+  ;(await ask(INTAKE))()
+  for (let count = 0; count < 12; count++) {
+    const [giveBack] = await Promise.all([ask(rest('heavy')), vi.advanceTimersByTimeAsync(4)])
+    giveBack()
+    busyMs += 9
+  }
+  const endIntake = await ask(INTAKE)
+  granted.length = 0
+  for (const owner of ['heavy', 'heavy', 'light']) void ask(rest(owner))
+  await vi.advanceTimersByTimeAsync(15)
+  expect(granted).toEqual(['light'])
+  endIntake()
+  await vi.advanceTimersByTimeAsync(4)
+  expect(granted).toEqual(['light', 'heavy'])
+})
+
 test('a queue is bounded in length and in time', async () => {
   const { queue } = open(1)
   await queue.acquire(INTAKE)

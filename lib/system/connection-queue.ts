@@ -1,3 +1,4 @@
+import { NO_USE, isHeavy, pausedUntil, afterTurn, type Use } from './fair-use'
 import type { Work } from './work'
 
 /** Under Prisma's own wait for a transaction, so that the refusal is ours and leaves nothing half begun. */
@@ -5,17 +6,12 @@ const LONGEST_WAIT_MS = 20_000
 const MOST_WAITING = 2000
 const CONNECTIONS_PER_OWNER = 2
 
-// A single connection cannot be taken back from a statement, so there the rest is held to these rules too.
 /** A commit is soon followed by another, as a publish is by its claim. */
 const LINGER_MS = 2
-/** While intake and delivery want all of the time, the rest gets a tenth of it, or jobs and pages would starve. */
-const REST_SHARE = 0.1
+/** While intake and delivery want all of the time, work that gives way to them still gets a tenth of it. */
+const LEAST_SHARE = 0.1
 const PATIENCE_MS = 20
-/** Beside intake or delivery, what an owner holds past a slice may add up to this share of the time. */
-const SLICE_MS = 10
-const OVERRUN_SHARE = 0.03
-const OVERRUN_ALLOWED_MS = 150
-const LONGEST_PAUSE_MS = 3000
+const LONGEST_TURN_MS = 1000
 const RECENTLY_MS = 2000
 
 interface Waiter {
@@ -27,8 +23,7 @@ interface Waiter {
 interface Owner {
   waiting: Waiter[]
   held: number
-  /** When its overruns will have been made up for. */
-  paidAt: number
+  use: Use
 }
 
 export type ConnectionQueue = ReturnType<typeof createConnectionQueue>
@@ -36,88 +31,88 @@ export type ConnectionQueue = ReturnType<typeof createConnectionQueue>
 /**
  * Decides who gets a connection next. Intake and delivery go first, and on a server the rest never holds them all.
  * Within the rest, owners take turns.
+ *
+ * Neither a single connection nor this thread can be taken back from whoever has it. So on the embedded database all
+ * of the rest, and on a server an owner that keeps the thread busy, _gives way_: it goes in the gaps of the other two.
  */
 export function createConnectionQueue(connections: number, now = () => performance.now()) {
   const single = connections === 1
-  const urgent: Waiter[] = []
+  const urgent = { waiting: [] as Waiter[], held: 0, endedAt: -Infinity }
   /** In the order of their turns. */
   const owners = new Map<string, Owner>()
   let free = connections
   let restFree = Math.ceil(connections * 0.6)
-  let urgentEndedAt = -Infinity
-  let restAheadAt = 0
+  let shareDueAt = 0
   let timer: NodeJS.Timeout | undefined
 
-  const pausedUntil = ({ paidAt }: Owner) => paidAt - OVERRUN_ALLOWED_MS / OVERRUN_SHARE
+  const isUrgentNear = (at: number, withinMs: number) =>
+    urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + withinMs
 
-  function nextOwner(at: number) {
-    for (const [name, owner] of owners) {
-      if (!owner.waiting.length && !owner.held && owner.paidAt <= at) owners.delete(name)
-      const hasRoom = owner.held < CONNECTIONS_PER_OWNER || !name
-      if (owner.waiting.length && hasRoom && pausedUntil(owner) <= at) return owner
+  function mayGo(name: string, { waiting: [first], held, use }: Owner, at: number) {
+    const heavy = isHeavy(use, at)
+    const most = heavy ? 1 : name ? CONNECTIONS_PER_OWNER : Infinity
+    if (!first || held >= most || at < pausedUntil(use)) return false
+    // The gap lets a request that came meanwhile be read.
+    if (heavy && at < use.endedAt + LINGER_MS) return false
+    const mustWait = single || heavy ? isUrgentNear(at, LINGER_MS) : urgent.waiting.length > 0
+    return !mustWait || (at >= shareDueAt && at - first.since >= PATIENCE_MS)
+  }
+
+  function nextOfRest(at: number) {
+    for (const [name, owner] of restFree ? owners : []) {
+      if (mayGo(name, owner, at)) return owner.waiting.shift()
+      if (!owner.waiting.length && !owner.held && owner.use.forgottenAt <= at) owners.delete(name)
     }
   }
+
+  const queues = () => [urgent, ...owners.values()].map(({ waiting }) => waiting)
 
   function serve() {
+    clearTimeout(timer)
     while (free) {
-      const at = now()
-      const waiting = restFree ? nextOwner(at)?.waiting : undefined
-      const overdue = waiting && at >= restAheadAt && at - waiting[0]!.since >= PATIENCE_MS
-      const lingering = single && at < urgentEndedAt + LINGER_MS
-      const next = (overdue || (!urgent.length && !lingering) ? waiting : urgent)?.shift()
+      const next = nextOfRest(now()) ?? urgent.waiting.shift()
       if (!next) break
+      free--
       next.grant()
     }
-    if (urgent.length || [...owners.values()].some(({ waiting }) => waiting.length)) {
-      timer ??= setTimeout(lookAgain, free && restFree ? LINGER_MS : 1000)
-    }
-  }
-
-  function lookAgain() {
-    timer = undefined
-    for (const waiting of [urgent, ...[...owners.values()].map((owner) => owner.waiting)]) {
+    for (const waiting of queues()) {
       while (waiting[0] && now() - waiting[0].since > LONGEST_WAIT_MS) {
         waiting.shift()!.refuse(new Error('No database connection became free in time.'))
       }
     }
-    serve()
-  }
-
-  function serveNow() {
-    clearTimeout(timer)
-    timer = undefined
-    serve()
+    if (queues().some((waiting) => waiting.length)) timer = setTimeout(serve, free && restFree ? LINGER_MS : 1000)
   }
 
   function holdUrgent() {
-    free--
+    urgent.held++
     return () => {
       free++
-      urgentEndedAt = now()
-      serveNow()
+      urgent.held--
+      urgent.endedAt = now()
+      serve()
     }
   }
 
   function holdRest(name: string, owner: Owner) {
     const from = now()
-    free--
     restFree--
     owner.held++
     owners.delete(name)
     owners.set(name, owner)
-    return () => {
+    function account(releasedAt: number) {
       const at = now()
+      const turn = { threadMs: at - releasedAt, blockingMs: at - (single ? from : releasedAt) }
+      owner.held--
+      owner.use = afterTurn(owner.use, { ...turn, contended: isUrgentNear(from, RECENTLY_MS) }, at)
+      if (single || isHeavy(owner.use, at)) {
+        shareDueAt = at + Math.min(turn.blockingMs * (1 / LEAST_SHARE - 1), LONGEST_TURN_MS)
+      }
       free++
       restFree++
-      owner.held--
-      restAheadAt = at + Math.min((at - from) * (1 / REST_SHARE - 1), LONGEST_PAUSE_MS / 3)
-      if (single && (urgent.length || from - urgentEndedAt < RECENTLY_MS)) {
-        const debt = Math.max(at - from - SLICE_MS, 0) / OVERRUN_SHARE
-        const latest = at + OVERRUN_ALLOWED_MS / OVERRUN_SHARE + LONGEST_PAUSE_MS
-        owner.paidAt = Math.min(Math.max(owner.paidAt, at) + debt, latest)
-      }
-      serveNow()
+      serve()
     }
+    // The next tick comes once the promises have run that turn these rows into an answer.
+    return () => process.nextTick(account, now())
   }
 
   return {
@@ -125,12 +120,12 @@ export function createConnectionQueue(connections: number, now = () => performan
     acquire: ({ kind, owner: name }: Work) =>
       new Promise<() => void>((resolve, refuse) => {
         if (kind === 'rest') {
-          const owner = owners.get(name) ?? { waiting: [], held: 0, paidAt: 0 }
+          const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')
           owners.set(name, owner)
           owner.waiting.push({ since: now(), refuse, grant: () => resolve(holdRest(name, owner)) })
-        } else urgent.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
-        serveNow()
+        } else urgent.waiting.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
+        serve()
       }),
 
     /** How long this owner's oldest statement has been waiting. */

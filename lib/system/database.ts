@@ -44,6 +44,13 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
 /** Turns scans off for the rest of this transaction. Intake and delivery have that from their start. */
 export const walkIndexes = (tx: Transaction) => tx.$executeRawUnsafe(WALK_INDEXES)
 
+/** For a read of history whose best plan the statistics may hide. */
+export const indexedRead = <Result>(read: (tx: Transaction) => Promise<Result>) =>
+  transaction((tx) => walkIndexes(tx).then(() => read(tx)))
+
+/** So many rows become an answer in a few milliseconds. A larger page is read in several goes, so as to block nobody. */
+export const ROWS_AT_ONCE = 100
+
 interface DatabaseError {
   name?: string
   code?: string

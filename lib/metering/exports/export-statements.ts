@@ -2,7 +2,8 @@ import type { LedgerEntry } from '@/lib/contract/ledger'
 import type { Download } from '@/lib/contract/operation'
 import { exportTypes, type ExportFormat, type Statement } from '@/lib/contract/statements'
 import { publicIdOf } from '@/lib/partners/public-id'
-import { ENTRIES_AT_ONCE, readEntries } from '../ledger/read-entries'
+import { ROWS_AT_ONCE } from '@/lib/system/database'
+import { readEntries } from '../ledger/read-entries'
 import { drawStatement } from '../statements/get-statement'
 import { walkStatements } from '../statements/list-statements'
 import type { Language } from './captions'
@@ -69,8 +70,8 @@ const download = (name: string, sheet: Sheet, { format, language }: Asked): Down
 export async function exportStatement(partnerId: string, month: string, asked: Asked) {
   const { statement, firstId, lastId } = await drawStatement(partnerId, month, asked.time_zone)
   async function* rows() {
-    for (let id = firstId; id <= lastId; id += ENTRIES_AT_ONCE) {
-      const ids = Array.from({ length: Math.min(ENTRIES_AT_ONCE, lastId - id + 1) }, (_, index) => id + index)
+    for (let id = firstId; id <= lastId; id += ROWS_AT_ONCE) {
+      const ids = Array.from({ length: Math.min(ROWS_AT_ONCE, lastId - id + 1) }, (_, index) => id + index)
       yield* (await readEntries(partnerId, ids)).map(entryRow)
     }
   }

@@ -1,7 +1,8 @@
 import type { LedgerEntry, LedgerQuery } from '@/lib/contract/ledger'
+import { ROWS_AT_ONCE } from '@/lib/system/database'
 import { findEntryIds } from './find-entry-ids'
 import { findPositions } from './find-positions'
-import { ENTRIES_AT_ONCE, readEntries } from './read-entries'
+import { readEntries } from './read-entries'
 
 const END_OF_TIME = new Date('9999-12-31T00:00:00Z')
 
@@ -14,8 +15,8 @@ export async function listEntries(partnerId: string, query: LedgerQuery) {
 
   const ids = found.slice(0, limit)
   const data: LedgerEntry[] = []
-  for (let from = 0; from < ids.length; from += ENTRIES_AT_ONCE) {
-    data.push(...(await readEntries(partnerId, ids.slice(from, from + ENTRIES_AT_ONCE))))
+  for (let from = 0; from < ids.length; from += ROWS_AT_ONCE) {
+    data.push(...(await readEntries(partnerId, ids.slice(from, from + ROWS_AT_ONCE))))
   }
   return { data, next_cursor: found.length > limit ? String(ids.at(-1)) : null }
 }

@@ -2,9 +2,6 @@ import { Problem } from '@/lib/contract/problem'
 import { db } from '@/lib/system/database'
 import { presentEntry, type StoredEntry } from './present-entry'
 
-/** So many are read in a few milliseconds, on the embedded database too. */
-export const ENTRIES_AT_ONCE = 200
-
 /** The entries that have these ids, in the order given. */
 export async function readEntries(partnerId: string, ids: number[]) {
   const rows = await db().$queryRaw<{ entry: StoredEntry | null }[]>`

@@ -14,3 +14,10 @@ export const limitTests = instanceRateLimit({
   seconds: 60,
   detail: `A partner may run ${limits.testsPerMinute} tests and checks a minute.`,
 })
+
+export const limitExports = instanceRateLimit({
+  name: 'exports',
+  times: limits.exportsPerMinute,
+  seconds: 60,
+  detail: `A partner may download ${limits.exportsPerMinute} exports a minute.`,
+})

@@ -11,7 +11,7 @@ import { bodyMemory, type BodyMemory, type Sender } from './body-memory'
 import { jsonAnswer, toResponse, type ApiAnswer, type ApiRequest } from './exchange'
 import { identifyPartner, identifyPerson, identifyPlatform } from './identify-caller'
 import { limitQueue } from './limit-queue'
-import { limitCalls, limitTests } from './limit-rate'
+import { limitCalls, limitExports, limitTests } from './limit-rate'
 import { parseJson } from './parse-json'
 import { readBody } from './read-body'
 import { queryValues, validate } from './validate'
@@ -88,13 +88,14 @@ const routeFor =
   }
 
 /** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
-export const partnerRoute = routeFor<'partner'>()(async (request, { method, sendsTest }) => {
+export const partnerRoute = routeFor<'partner'>()(async (request, { method, sendsTest, fileTypes }) => {
   const identity = await identifyPartner(request, method)
   // A platform key has no rate limit, and must not use up the partner's.
   if (identity.caller.actor.kind === 'platform') return identity
   limitQueue(identity.partnerId)
   await limitCalls(identity.partnerId)
   if (sendsTest) await limitTests(identity.partnerId)
+  if (fileTypes) await limitExports(identity.partnerId)
   return identity
 })
 

@@ -1,5 +1,5 @@
-import type { DeliveryQuery } from '@/lib/contract/deliveries'
-import { db } from '@/lib/system/database'
+import type { Delivery, DeliveryQuery } from '@/lib/contract/deliveries'
+import { db, indexedRead, ROWS_AT_ONCE } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { firstEventIdSince } from './accepted-range'
 import { asCancelled, findCancelling } from './finish-cancellations'
@@ -18,7 +18,8 @@ async function findIds(partnerId: string, query: DeliveryQuery, cancelling: stri
   const [lastEvent = null, lastEndpoint = null] = query.cursor?.split('.') ?? []
   const showsCancelling = status === 'cancelled' && cancelling.length > 0
   const hidesCancelling = status === 'pending' && cancelling.length > 0
-  const rows = await db().$queryRaw<{ id: bigint }[]>`
+  const rows = await indexedRead(
+    (tx) => tx.$queryRaw<{ id: bigint }[]>`
     SELECT delivery.id
     FROM deliveries delivery LEFT JOIN events event ON (event.partner_id, event.id) = (delivery.partner_id, event_id)
     WHERE delivery.partner_id = ${partnerId}
@@ -34,24 +35,27 @@ async function findIds(partnerId: string, query: DeliveryQuery, cancelling: stri
       AND (${key}::text IS NULL OR lesson_key = ${key} OR external_key = ${key} OR event.id = ${soughtId})
       AND (${lastEvent}::bigint IS NULL
         OR event_id <= ${lastEvent} AND (event_id < ${lastEvent} OR endpoint_id < ${lastEndpoint}))
-    ORDER BY event_id DESC, endpoint_id DESC LIMIT ${query.limit + 1}`
+    ORDER BY event_id DESC, endpoint_id DESC LIMIT ${query.limit + 1}`,
+  )
   return rows.map(({ id }) => id)
 }
 
 export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
   const cancelling = await findCancelling(partnerId)
   const ids = await findIds(partnerId, query, cancelling)
-  const rows = await db().delivery.findMany({
-    where: { id: { in: ids.slice(0, query.limit) } },
-    include: { event: true },
-    orderBy: [{ eventId: 'desc' }, { endpointId: 'desc' }],
-  })
-  const last = ids.length > query.limit ? rows.at(-1) : undefined
-  return {
+  const page = ids.slice(0, query.limit)
+  const data: Delivery[] = []
+  for (let from = 0; from < page.length; from += ROWS_AT_ONCE) {
+    const rows = await db().delivery.findMany({
+      where: { id: { in: page.slice(from, from + ROWS_AT_ONCE) } },
+      include: { event: true },
+      orderBy: [{ eventId: 'desc' }, { endpointId: 'desc' }],
+    })
     // Retention may take an event between these queries.
-    data: rows.flatMap((row) =>
-      row.event ? presentDelivery(cancelling.includes(row.endpointId) ? asCancelled(row) : row) : [],
-    ),
-    next_cursor: last ? `${last.eventId}.${last.endpointId}` : null,
+    for (const row of rows.filter(({ event }) => event)) {
+      data.push(presentDelivery(cancelling.includes(row.endpointId) ? asCancelled(row) : row))
+    }
   }
+  const last = ids.length > query.limit ? data.at(-1) : undefined
+  return { data, next_cursor: last ? `${last.event_id}.${last.endpoint_id}` : null }
 }
