@@ -1,5 +1,6 @@
 import { cpus } from 'node:os'
 import { benchFlow } from './flow'
+import { benchImport } from './import'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
@@ -20,6 +21,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,
+  import: benchImport,
   validation: benchValidation,
   statements: benchStatements,
   search: benchSearch,
