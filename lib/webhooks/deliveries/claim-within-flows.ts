@@ -17,8 +17,8 @@ export interface ClaimResult {
   claimed: Claimed[]
   /** Null if nothing waits. At most 0 if something is due but has no free slot. */
   nextDueInMs: number | null
-  /** Deliveries are due, and wait only for a hold or a pace. */
-  paced: boolean
+  /** If deliveries wait only for a hold or a pace, when that lets the next one go, by `performance.now()`. */
+  pacedUntil: number | null
 }
 
 function flowAfterRecording({ id, url, flow: before }: LockedEndpoint, recorded: Recorded[], now: number) {
@@ -27,11 +27,17 @@ function flowAfterRecording({ id, url, flow: before }: LockedEndpoint, recorded:
   return own.reduce((flow, { test, attempt: { outcome } }) => flowAfterAttempt(flow, { outcome, test }, now), before)
 }
 
-function nextDue({ testDueInMs, otherDueInMs, leaseEndsInMs }: Taken, { nextStartAt }: Flow, now: number) {
+function nextDue(
+  { testDueInMs, otherDueInMs, leaseEndsInMs }: Taken,
+  { nextStartAt }: Flow,
+  now: number,
+  began: number,
+) {
   const startsInMs = nextStartAt === null ? -Infinity : nextStartAt - now
   const otherInMs = otherDueInMs === null ? null : Math.max(otherDueInMs, startsInMs)
   const waits = [testDueInMs, otherInMs, leaseEndsInMs].filter((wait) => wait !== null)
-  return { nextDueInMs: waits.length ? Math.min(...waits) : null, paced: otherInMs === startsInMs && startsInMs > 0 }
+  const nextDueInMs = waits.length ? Math.min(...waits) : null
+  return { nextDueInMs, pacedUntil: nextDueInMs === startsInMs && startsInMs > 0 ? began + startsInMs : null }
 }
 
 /**
@@ -44,6 +50,7 @@ export async function claimWithinFlows(
   recorded: Recorded[],
   now: number,
 ) {
+  const began = performance.now()
   const states = endpoints.map((endpoint) => ({ endpoint, flow: flowAfterRecording(endpoint, recorded, now) }))
   const active = states.filter(({ endpoint }) => endpoint.active)
   const shares = active.map(({ endpoint: { id, maxInFlight, claiming }, flow }) => ({
@@ -65,7 +72,7 @@ export async function claimWithinFlows(
     const started = claimed.filter(({ test }) => !test).length
     state.flow = flowAfterClaim(state.flow, { started, queued: otherDueInMs !== null && otherDueInMs <= 0 }, now)
     const claim = claimed.length ? { endpointId: id, partnerId, token, leaseEndsAt, target: state.endpoint } : null
-    results.set(id, { claim, claimed, ...nextDue(taken, state.flow, now) })
+    results.set(id, { claim, claimed, ...nextDue(taken, state.flow, now, began) })
   }
 
   const changed = states.filter(({ endpoint, flow }) => !isDeepStrictEqual(flow, endpoint.flow))

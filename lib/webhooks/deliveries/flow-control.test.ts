@@ -53,6 +53,11 @@ describe('a hold', () => {
   })
 })
 
+test('a late claim makes up for the beats that it missed, but an idle endpoint saves none up', () => {
+  const afterFirst = (queued: boolean) => flowAfterClaim(after([0, reply(429)]), { started: 1, queued }, T + 1000)
+  expect([startsAt(afterFirst(true), 1500), startsAt(afterFirst(false), 1500)]).toEqual([2, 1])
+})
+
 test('each timeout in a row takes a slot, down to one, and any answer gives all back', () => {
   const timeouts = (count: number) => Array<[number, ReturnType<typeof reply>]>(count).fill([0, reply(null)])
   const flows = [after(...timeouts(1)), after(...timeouts(30)), after(...timeouts(30), [0, reply(500)])]

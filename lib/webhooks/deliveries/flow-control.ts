@@ -20,8 +20,8 @@ export interface Allowance {
   starts: number
 }
 
-/** A commit or a timer that is late by this much does not lower the pace. */
-const CATCH_UP_MS = 50
+/** Beats that a late commit or timer missed are made up for, this far back. Those of an idle endpoint are not. */
+const CATCH_UP_MS = 250
 
 interface Attempt {
   outcome: Failure & { error: AttemptError | null }
@@ -44,7 +44,8 @@ export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: nu
 function beatOf({ throttle, nextStartAt }: Flow, now: number) {
   const perSecond = paceOf(throttle, now)
   if (perSecond === null) return null
-  return { at: Math.max(nextStartAt ?? now, now - CATCH_UP_MS), everyMs: 1000 / perSecond }
+  const earliest = throttle?.queued ? now - CATCH_UP_MS : now
+  return { at: Math.max(nextStartAt ?? now, earliest), everyMs: 1000 / perSecond }
 }
 
 export function allowanceOf(flow: Flow, maxInFlight: number, now: number): Allowance {
@@ -62,6 +63,7 @@ export function flowAfterClaim(flow: Flow, { started, queued }: { started: numbe
   const beat = beatOf(flow, now)
   return {
     ...flow,
+    throttle: beat ? { ...flow.throttle!, queued } : flow.throttle,
     nextStartAt: beat && beat.at + started * beat.everyMs,
     // With no queue there is nothing to share, and so nothing to write.
     backlogIsNext: queued && started % 2 === 1 ? !flow.backlogIsNext : flow.backlogIsNext,

@@ -18,7 +18,7 @@ export interface ClaimRequest {
   wantsMore(): boolean
 }
 
-const nothing: ClaimResult = { claim: null, claimed: [], nextDueInMs: null, paced: false }
+const nothing: ClaimResult = { claim: null, claimed: [], nextDueInMs: null, pacedUntil: null }
 
 /** One commit for many endpoints. The order matters: each step sees what the one before it did. */
 const commitAll = (requests: ClaimRequest[]) =>

@@ -72,7 +72,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     let timer: NodeJS.Timeout | undefined
     await new Promise<void>((resolve) => {
       wake = resolve
-      timer = setTimeout(resolve, Math.ceil(ms))
+      timer = setTimeout(resolve, Math.max(Math.ceil(ms), 0))
     })
     clearTimeout(timer)
   }
@@ -83,10 +83,12 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       launch(result)
       if (finished.length || nudged) continue
       const dueInMs = result.nextDueInMs
-      const lingering = result.paced && dueInMs! > 0 && dueInMs! <= LINGER_MS && !signal.aborted
+      const lingering = result.pacedUntil !== null && dueInMs! <= LINGER_MS && !signal.aborted
       if (!open && !lingering) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
       // What is due but did not fit waits for an open request to end.
-      await waitForChange(dueInMs !== null && dueInMs > 0 ? Math.min(dueInMs, pollMs) : pollMs)
+      const waitMs = dueInMs !== null && dueInMs > 0 ? dueInMs : pollMs
+      // The commit has used up some of the time to the next beat.
+      await waitForChange(Math.min(result.pacedUntil === null ? waitMs : result.pacedUntil - performance.now(), pollMs))
     }
   }
 

@@ -7,6 +7,8 @@ export type Throttle = {
   limit: number | null
   /** Deliveries since the hold. */
   taken: number
+  /** The last claim left deliveries waiting for the pace. */
+  queued?: boolean
   /** The first of the refusals that have come in a row. */
   refusingSince: number | null
 }
