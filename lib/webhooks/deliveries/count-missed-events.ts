@@ -3,6 +3,7 @@ import type { Recovery } from '@/lib/system/generated/client'
 import { inParts } from '@/lib/system/in-parts'
 import { createPartSizer } from '@/lib/system/part-size'
 import { partTransaction } from '@/lib/system/part-transaction'
+import { runtime } from '@/lib/system/runtime'
 
 /** The events that a recovery covers. */
 export type RecoveryRange = Omit<Recovery, 'id'>
@@ -42,7 +43,8 @@ async function countPage(tx: Transaction, range: RecoveryRange, from: bigint, li
 
 /** Counts the range's events that the endpoint has not got, and those of them that are on their way. */
 export async function countMissedEvents(range: RecoveryRange) {
-  const sized = createPartSizer(500, 10_000)
+  // On a server a read holds up nobody, so its pages may be large.
+  const sized = runtime().settings.databaseUrl ? createPartSizer(25_000, 25_000) : createPartSizer(500, 10_000)
   const sum = { count: 0, pending: 0 }
   let from = range.nextEventId
   await inParts(async () => {

@@ -35,7 +35,7 @@ async function addSchool() {
   }
 }
 
-test('the count is right across pages, and is what two racing jobs queue', async () => {
+test('the count is what two racing jobs queue', async () => {
   const { id, add, preview, recover, stall, tally } = await addSchool()
   await add(1500, 'delivered')
   await add(1200, 'undelivered')
