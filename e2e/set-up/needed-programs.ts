@@ -33,7 +33,12 @@ export const neededPrograms = {
     folders: process.env.CHROMIUM_PATH ? ['/'] : [],
     apt: ['chromium'],
   },
-  composer: { files: ['composer'], proof: ['show', '--platform', 'ext-zip'], apt: ['composer', 'php-zip'] },
+  composer: {
+    files: ['composer'],
+    // It shows a package only in a folder that has a composer.json.
+    proof: ['show', '--platform', 'ext-zip', '--working-dir', join(import.meta.dirname, '../../sdk/php')],
+    apt: ['composer', 'php-zip'],
+  },
   curl: { files: ['curl'], apt: ['curl'] },
   git: { files: ['git'], apt: ['git'] },
   mailpit: { files: ['mailpit'], folders: [process.env.MAILPIT_BIN, join(CONDA_PREFIX, 'bin')], conda: 'mailpit' },
