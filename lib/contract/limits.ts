@@ -16,6 +16,9 @@ export const limits = {
   callsPerSecond: 100,
   testsPerMinute: 60,
   exportsPerMinute: 60,
+  idempotencyKeyLength: 255,
+  /** How long a repeat with the same `Idempotency-Key` gets the first answer. */
+  idempotencyHours: 24,
 } as const
 
 /** Stands for a stored credential in every answer. Sent back unchanged, it keeps the stored value. */
@@ -23,6 +26,8 @@ export const MASK = '****'
 
 /** Names the partner that a portal page shows, in calls made with a cookie. */
 export const PARTNER_HEADER = 'x-whiteboard-partner'
+
+export const IDEMPOTENCY_HEADER = 'Idempotency-Key'
 
 /** The largest event id that a receiver's 32-bit column takes. */
 export const LARGEST_INT32 = 2 ** 31 - 1

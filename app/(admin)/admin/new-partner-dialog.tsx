@@ -3,14 +3,13 @@
 import { Plus } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
-import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 
 export function NewPartnerDialog() {
   const t = useTranslations('accounts.console.create')
@@ -29,16 +28,16 @@ export function NewPartnerDialog() {
 function NewPartnerForm() {
   const t = useTranslations('accounts.console.create')
   const router = useRouter()
-  const fieldError = useFieldError()
-  const { mutate, error, isPending, isSuccess } = useApiMutation('POST /platform/partners', {
+  const create = useApiMutation('POST /platform/partners', {
     onSuccess: ({ id }) => router.push(`/admin/partners/${id}`),
   })
+  const form = useForm({ values: { id: '', name: '' }, submit: (body) => create.mutateAsync({ body }), after: 'leave' })
   const idRule = t.rich('idRule', richTags)
-  const idError = fieldError(error, 'id')
+  const idError = form.faultIn('id')
   return (
-    <Form<'id' | 'name'> onValues={(body) => mutate({ body })}>
-      <Field label={t('name')} error={fieldError(error, 'name')}>
-        <Input name="name" required autoComplete="off" maxLength={limits.textLength} />
+    <Form form={form} action={t('submit')} explained={['id', 'name']}>
+      <Field label={t('name')} error={form.faultIn('name')}>
+        <Input required autoComplete="off" maxLength={limits.textLength} {...form.bind('name')} />
       </Field>
       <Field
         label={t('id')}
@@ -47,16 +46,17 @@ function NewPartnerForm() {
             {t.rich('idHint', richTags)} {idRule}
           </>
         }
-        error={idError && (error?.code === 'partner_exists' ? idError : idRule)}
+        error={idError && (form.error?.code === 'partner_exists' ? idError : idRule)}
       >
-        <Input name="id" required autoComplete="off" autoCapitalize="none" spellCheck={false} className="font-mono" />
+        <Input
+          required
+          autoComplete="off"
+          autoCapitalize="none"
+          spellCheck={false}
+          className="font-mono"
+          {...form.bind('id')}
+        />
       </Field>
-      <ProblemNotice error={error} except={['id', 'name']} />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={isPending || isSuccess}>
-          {t('submit')}
-        </Button>
-      </DialogActions>
     </Form>
   )
 }

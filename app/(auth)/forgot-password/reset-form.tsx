@@ -2,33 +2,23 @@
 
 import { useTranslations } from 'next-intl'
 import { useApiMutation } from '@/lib/portal/ui/api'
-import { Button } from '@/lib/portal/ui/button'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { Notice } from '@/lib/portal/ui/notice'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { EmailField } from '../fields'
-import { Form } from '../form'
 
 export function ResetForm() {
   const t = useTranslations('accounts.forgot')
-  const { mutate, error, isPending, isSuccess } = useApiMutation('POST /password-resets')
+  const ask = useApiMutation('POST /password-resets')
+  const form = useForm({ values: { email: '' }, submit: (body) => ask.mutateAsync({ body }), after: 'stay' })
+  const failure = form.error?.code === 'rate_limited' && t('throttled')
   return (
-    <Form<'email'> onValues={(body) => mutate({ body })}>
-      <EmailField refusal={error} />
-      {isSuccess && (
+    <Form form={form} action={t('submit')} fullWidth explained={['email']} failure={failure}>
+      <EmailField refusal={form.error} {...form.bind('email')} />
+      {ask.isSuccess && (
         <Notice role="status" tone="success">
           {t('sent')}
         </Notice>
       )}
-      {error?.code === 'rate_limited' ? (
-        <Notice role="alert" tone="warning">
-          {t('throttled')}
-        </Notice>
-      ) : (
-        <ProblemNotice error={error} except={['email']} />
-      )}
-      <Button type="submit" variant="primary" busy={isPending} className="w-full">
-        {t('submit')}
-      </Button>
     </Form>
   )
 }

@@ -6,14 +6,12 @@ import { useSyncExternalStore } from 'react'
 import { accountLimits } from '@/lib/contract/account-limits'
 import type { ApiError, Output } from '@/lib/portal/ui/api'
 import { callApi } from '@/lib/portal/ui/api/call-api'
-import { Button, ButtonLink } from '@/lib/portal/ui/button'
+import { ButtonLink } from '@/lib/portal/ui/button'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { Loaded } from '@/lib/portal/ui/loaded'
-import { Notice } from '@/lib/portal/ui/notice'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { EmailField, NewPasswordField } from '../fields'
-import { Form } from '../form'
 import { Intro } from '../intro'
-import { useSignIn } from '../use-sign-in'
+import { signInWith } from '../sign-in-with'
 
 type LinkInfo = Output<'POST /links/inspect'>
 
@@ -52,33 +50,28 @@ function Spent() {
 
 function RedeemForm({ token, link: { kind, email, partner_name } }: { token: string; link: LinkInfo }) {
   const t = useTranslations('accounts.link')
-  const { submit, error, busy } = useSignIn('link', '/')
-  if (error?.code === 'link_invalid') return <Spent />
+  const form = useForm({
+    values: { email: email ?? '', password: '' },
+    submit: (values) => signInWith('link', { ...(kind !== 'portal' && values), token }, '/'),
+    after: 'leave',
+  })
+  if (form.error?.code === 'link_invalid') return <Spent />
   const purpose = kind === 'operator' && !email ? 'setup' : kind
   const partner = () => (
     <b translate="no" className="text-ink font-medium">
       {partner_name}
     </b>
   )
+  const failure = form.error?.code === 'invalid_request' && t('invalid', { shortest: accountLimits.shortestPassword })
   return (
-    <Form onValues={(values) => submit({ ...values, token })}>
+    <Form form={form} action={t(`${purpose}.submit`)} fullWidth failure={failure}>
       <Intro title={t(`${purpose}.title`)}>{t.rich(`${purpose}.text`, { partner })}</Intro>
       {kind !== 'portal' && (
         <>
-          <EmailField defaultValue={email ?? ''} readOnly={kind !== 'operator'} />
-          <NewPasswordField />
+          <EmailField {...form.bind('email')} readOnly={kind !== 'operator'} />
+          <NewPasswordField {...form.bind('password')} />
         </>
       )}
-      {error?.code === 'invalid_request' ? (
-        <Notice role="alert" tone="danger">
-          {t('invalid', { shortest: accountLimits.shortestPassword })}
-        </Notice>
-      ) : (
-        <ProblemNotice error={error} />
-      )}
-      <Button type="submit" variant="primary" busy={busy} className="w-full">
-        {t(`${purpose}.submit`)}
-      </Button>
     </Form>
   )
 }

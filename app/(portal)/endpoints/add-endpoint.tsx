@@ -7,6 +7,7 @@ import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Dialog } from '@/lib/portal/ui/dialog'
 import { EndpointForm } from './endpoint-form'
+import { newSettings } from './endpoint-values'
 
 export function AddEndpoint() {
   const t = useTranslations('endpoints')
@@ -16,19 +17,13 @@ export function AddEndpoint() {
     <Dialog
       wide
       title={t('form.newTitle')}
-      onOpenChange={() => create.reset()}
       trigger={
         <Button variant="primary" icon={<Plus />}>
           {t('add')}
         </Button>
       }
     >
-      <EndpointForm
-        action={t('add')}
-        busy={create.isPending || create.isSuccess}
-        error={create.error}
-        onSubmit={(body) => create.mutate({ body })}
-      />
+      <EndpointForm action={t('add')} submit={(values) => create.mutateAsync({ body: newSettings(values) })} />
     </Dialog>
   )
 }

@@ -1,64 +1,71 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { FormProvider, useForm } from 'react-hook-form'
-import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
+import type { Endpoint } from '@/lib/contract/endpoints'
 import { limits } from '@/lib/contract/limits'
-import { Button } from '@/lib/portal/ui/button'
-import { DialogActions } from '@/lib/portal/ui/dialog'
-import { Field, Input } from '@/lib/portal/ui/field'
+import { Choice, Field, FieldError, Input } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
-import { UrlInput } from './endpoint-url'
-import { settingsOf, valuesOf } from './endpoint-values'
+import { Notice } from '@/lib/portal/ui/notice'
+import { type EndpointValues, valuesOf } from './endpoint-values'
 import { EventFields } from './event-fields'
-import { HeaderFields } from './header-fields'
+import { faultInHeaders, HeaderFields } from './header-fields'
+import { UrlField } from './url-field'
+import { isSamePlace } from './url-values'
+import { useEndpoints } from './use-endpoints'
 
 type Props = {
   endpoint?: Endpoint
   action: string
-  busy: boolean
-  error: Error | null
-  onSubmit: (settings: NewEndpoint) => void
+  submit: (values: EndpointValues, changes: Partial<EndpointValues>) => Promise<unknown>
 }
 
-export function EndpointForm({ endpoint, action, busy, error, onSubmit }: Props) {
+const max = limits.maxInFlight
+
+export function EndpointForm({ endpoint, action, submit }: Props) {
   const t = useTranslations('endpoints.form')
-  const fieldError = useFieldError()
-  const form = useForm({ defaultValues: valuesOf(endpoint) })
-  const max = limits.maxInFlight
-  const validateMax = (text: string) =>
-    (Number.isInteger(Number(text)) && Number(text) >= 1 && Number(text) <= max) || t('maxInFlightRange', { max })
+  const endpoints = useEndpoints().data?.data ?? []
+  const makesTwin = (url: string) =>
+    !(endpoint && isSamePlace(url, endpoint.url)) && endpoints.some((other) => isSamePlace(url, other.url))
+
+  const form = useForm({
+    values: valuesOf(endpoint),
+    check({ url, wantsTwin, receives, eventTypes, headers, maxInFlight }) {
+      const headerFault = faultInHeaders(headers)
+      const atOnce = Number(maxInFlight)
+      return {
+        wantsTwin: makesTwin(url) && !wantsTwin && t('twin.unanswered'),
+        eventTypes: receives === 'chosen' && eventTypes.length === 0 && t('chooseOne'),
+        headers: headerFault && t(headerFault),
+        maxInFlight: !(Number.isInteger(atOnce) && atOnce >= 1 && atOnce <= max) && t('maxInFlightRange', { max }),
+      }
+    },
+    submit,
+    after: endpoint ? 'finish' : 'leave',
+  })
 
   return (
-    <FormProvider {...form}>
-      <form className="space-y-5" onSubmit={form.handleSubmit((values) => onSubmit(settingsOf(values, endpoint)))}>
-        <Field label={t('url')} hint={t.rich('urlHint', richTags)} error={fieldError(error, 'url')}>
-          <UrlInput {...form.register('url')} />
-        </Field>
-        <Field optional label={t('description')} error={fieldError(error, 'description')}>
-          <Input autoComplete="off" {...form.register('description')} />
-        </Field>
-        {!endpoint?.sandbox && <EventFields offerSandbox={!endpoint} />}
-        <HeaderFields error={error} />
-        <Field
-          label={t('maxInFlight')}
-          hint={t('maxInFlightHint', { max })}
-          error={form.formState.errors.maxInFlight?.message}
-        >
-          <Input
-            inputMode="numeric"
-            className="max-w-24"
-            {...form.register('maxInFlight', { validate: validateMax })}
+    <Form form={form} action={action} explained={['url', 'description', 'headers']}>
+      <UrlField form={form} storedUrl={endpoint?.url} hint={t.rich('urlHint', richTags)} />
+      {makesTwin(form.values.url) && !form.busy && (
+        <Notice role="status" tone="warning" title={t('twin.title')}>
+          <Choice
+            label={t('twin.accept')}
+            aria-invalid={Boolean(form.faultIn('wantsTwin'))}
+            checked={form.values.wantsTwin}
+            onChange={({ target }) => form.set('wantsTwin', target.checked)}
           />
-        </Field>
-        <ProblemNotice error={error} except={['url', 'description', 'headers']} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={busy}>
-            {action}
-          </Button>
-        </DialogActions>
-      </form>
-    </FormProvider>
+          <FieldError>{form.faultIn('wantsTwin')}</FieldError>
+        </Notice>
+      )}
+      <Field optional label={t('description')} error={form.faultIn('description')}>
+        <Input autoComplete="off" {...form.bind('description')} />
+      </Field>
+      {!endpoint?.sandbox && <EventFields form={form} endpoint={endpoint} />}
+      <HeaderFields form={form} />
+      <Field label={t('maxInFlight')} hint={t('maxInFlightHint', { max })} error={form.faultIn('maxInFlight')}>
+        <Input inputMode="numeric" className="max-w-24" {...form.bind('maxInFlight')} />
+      </Field>
+    </Form>
   )
 }

@@ -1,15 +1,19 @@
-import type { Endpoint, NewEndpoint } from '@/lib/contract/endpoints'
+import type { Endpoint, EndpointChanges, NewEndpoint } from '@/lib/contract/endpoints'
 import { EVERY_TYPE } from '@/lib/contract/event-types'
-import { limits } from '@/lib/contract/limits'
-import { readableUrl } from '@/lib/portal/ui/readable-url'
+import { limits, MASK } from '@/lib/contract/limits'
+import { type UrlValues, urlToSend, urlValuesOf } from './url-values'
+
+/** `savedAs` is the name that has a stored value, which an empty `value` keeps. */
+export type HeaderRow = { name: string; value: string; savedAs?: string }
 
 /** An endpoint's settings as its form holds them. */
-export type EndpointValues = {
-  url: string
+export type EndpointValues = UrlValues & {
+  /** The reader knows that another endpoint has this URL. */
+  wantsTwin: boolean
   description: string
   receives: 'standard' | 'every' | 'chosen' | 'samples'
   eventTypes: string[]
-  headers: { name: string; value: string }[]
+  headers: HeaderRow[]
   maxInFlight: string
 }
 
@@ -21,24 +25,42 @@ export function receivesOf(filter: Endpoint['event_types']) {
 export function valuesOf(endpoint?: Endpoint): EndpointValues {
   const filtered = receivesOf(endpoint?.event_types ?? null)
   return {
-    url: readableUrl(endpoint?.url ?? ''),
+    ...urlValuesOf(endpoint?.url),
+    wantsTwin: false,
     description: endpoint?.description ?? '',
     receives: endpoint?.sandbox ? 'samples' : filtered,
     eventTypes: endpoint?.event_types?.filter((type) => type !== EVERY_TYPE) ?? [],
-    headers: Object.entries(endpoint?.headers ?? {}).map(([name, value]) => ({ name, value })),
+    headers: Object.keys(endpoint?.headers ?? {}).map((name) => ({ name, value: '', savedAs: name })),
     maxInFlight: String(endpoint?.max_in_flight ?? limits.defaultMaxInFlight),
   }
 }
 
-export function settingsOf(values: EndpointValues, endpoint?: Endpoint): NewEndpoint {
-  const headers = values.headers.map(({ name, value }) => [name.trim(), value.trim()])
+function settingsOf(values: EndpointValues, endpoint?: Endpoint) {
+  const headers = values.headers
+    .filter(({ name, value }) => name.trim() || value.trim())
+    .map(({ name, value, savedAs }) => [name.trim(), value.trim() || (savedAs ? MASK : '')])
   return {
-    // Encoding the readable form again might change the case of its escapes.
-    url: endpoint && values.url === readableUrl(endpoint.url) ? endpoint.url : values.url,
+    url: urlToSend(values, endpoint?.url),
     description: values.description,
     event_types: { standard: null, every: [EVERY_TYPE], chosen: values.eventTypes, samples: null }[values.receives],
-    headers: Object.fromEntries(headers.filter(([name, value]) => name || value)),
+    headers: Object.fromEntries(headers) as Record<string, string>,
     max_in_flight: Number(values.maxInFlight),
-    sandbox: endpoint ? undefined : values.receives === 'samples',
   }
+}
+
+export const newSettings = (values: EndpointValues): NewEndpoint => ({
+  ...settingsOf(values),
+  sandbox: values.receives === 'samples',
+})
+
+export function changedSettings(values: EndpointValues, changes: Partial<EndpointValues>, endpoint: Endpoint) {
+  const { url, description, event_types, headers, max_in_flight } = settingsOf(values, endpoint)
+  const changed = (...names: (keyof EndpointValues)[]) => names.some((name) => name in changes)
+  return {
+    ...(changed('url', 'keepsBasic') && { url }),
+    ...(changed('description') && { description }),
+    ...(changed('receives', 'eventTypes') && { event_types }),
+    ...(changed('headers') && { headers }),
+    ...(changed('maxInFlight') && { max_in_flight }),
+  } satisfies EndpointChanges
 }

@@ -1,9 +1,7 @@
 'use client'
 
 import { Pencil, Plus } from 'lucide-react'
-import { nanoid } from 'nanoid'
 import { useTranslations } from 'next-intl'
-import { type FormEvent, useState } from 'react'
 import { toast } from 'sonner'
 import { balanceEvents, type SecondsLeft } from '@/lib/metering/balance/balance-rules'
 import { MAX_BALANCE_SECONDS } from '@/lib/contract/lesson-limits'
@@ -12,17 +10,20 @@ import { limits } from '@/lib/contract/limits'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { Notice } from '@/lib/portal/ui/notice'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { BalanceFigure } from './balance-figure'
 import { readWholeNumber } from './read-whole-number'
+import { useBalanceKey } from './use-balance-key'
 import { useDuration } from './use-duration'
 
 const MOST_MINUTES = Math.floor(MAX_BALANCE_SECONDS / 60)
+
+const secondsIn = (minutes: string) => readWholeNumber(minutes) * 60
 
 type Change = { partnerId: string; kind: 'set' | 'topUp'; left: SecondsLeft }
 
@@ -47,7 +48,6 @@ export function BalanceControl({ partnerId }: { partnerId: string }) {
 
 function ChangeDialog(change: Change) {
   const t = useTranslations('lessons.change')
-  const [open, setOpen] = useState(false)
   const { kind } = change
   const trigger = (
     <Button size="sm" icon={kind === 'set' ? <Pencil /> : <Plus />}>
@@ -55,72 +55,57 @@ function ChangeDialog(change: Change) {
     </Button>
   )
   return (
-    <Dialog open={open} onOpenChange={setOpen} trigger={trigger} title={t(kind)} description={t(`${kind}Text`)}>
-      <ChangeForm {...change} onDone={() => setOpen(false)} />
+    <Dialog trigger={trigger} title={t(kind)} description={t(`${kind}Text`)}>
+      <ChangeForm {...change} />
     </Dialog>
   )
 }
 
-function ChangeForm({ partnerId, kind, left, onDone }: Change & { onDone: () => void }) {
+function ChangeForm({ partnerId, kind, left }: Change) {
   const t = useTranslations('lessons.change')
   const adjust = useTranslations('billing.adjust')
   const duration = useDuration()
-  const [typed, setTyped] = useState('')
-  const [why, setWhy] = useState('')
-  const [submitted, setSubmitted] = useState(false)
-  // One key for the form, so that pressing again after a lost answer does not add twice.
-  const [key] = useState(() => `console-${nanoid()}`)
+  const key = useBalanceKey()
 
-  const onSuccess = ({ balance_seconds }: Balance) => {
+  const onSuccess = ({ balance_seconds }: Balance) =>
     toast.success(t('done', { duration: duration(balance_seconds ?? 0) }))
-    onDone()
-  }
   const set = useApiMutation('PUT /platform/partners/{id}/balance', { onSuccess })
   const topUp = useApiMutation('POST /platform/partners/{id}/balance/top-ups', { onSuccess })
 
-  const seconds = readWholeNumber(typed) * 60
-  const fault =
+  const faultIn = (seconds: number) =>
     (Number.isNaN(seconds) && t('notWhole')) ||
     (kind === 'topUp' && seconds === 0 && t('tooFew')) ||
     (seconds > MAX_BALANCE_SECONDS && t('tooMany', { most: MOST_MINUTES }))
-  const events = fault || kind === 'topUp' ? [] : balanceEvents(left, seconds).map(({ type }) => type)
 
-  function submit(event: FormEvent) {
-    event.preventDefault()
-    setSubmitted(true)
-    if (fault) return
-    const params = { id: partnerId }
-    const body = { seconds, reason: why.trim() || null }
-    if (kind === 'set') set.mutate({ params, body })
-    else topUp.mutate({ params, body: { ...body, idempotency_key: key } })
-  }
+  const form = useForm({
+    values: { minutes: '', reason: '' },
+    check: ({ minutes }) => ({ minutes: faultIn(secondsIn(minutes)) }),
+    submit({ minutes, reason }) {
+      const params = { id: partnerId }
+      const body = { seconds: secondsIn(minutes), reason: reason.trim() || null }
+      if (kind === 'set') return set.mutateAsync({ params, body })
+      return topUp.mutateAsync({ params, body: { ...body, idempotency_key: key } })
+    },
+  })
+  const seconds = secondsIn(form.values.minutes)
+  const valid = !faultIn(seconds)
+  const events = valid && kind === 'set' ? balanceEvents(left, seconds).map(({ type }) => type) : []
 
   return (
-    <form onSubmit={submit} className="space-y-4">
+    <Form form={form} action={t(kind)}>
       <Field
         label={t('minutes')}
-        error={submitted && fault}
-        hint={!fault && seconds >= 3600 && t('preview', { duration: duration(seconds) })}
+        error={form.faultIn('minutes')}
+        hint={valid && seconds >= 3600 && t('preview', { duration: duration(seconds) })}
       >
-        <Input inputMode="numeric" autoComplete="off" value={typed} onChange={({ target }) => setTyped(target.value)} />
+        <Input inputMode="numeric" autoComplete="off" {...form.bind('minutes')} />
       </Field>
       <Field label={adjust('reason')} hint={adjust('reasonHint')} optional>
-        <Input
-          autoComplete="off"
-          maxLength={limits.textLength}
-          value={why}
-          onChange={({ target }) => setWhy(target.value)}
-        />
+        <Input autoComplete="off" maxLength={limits.textLength} {...form.bind('reason')} />
       </Field>
       {events.length > 0 && (
         <Notice tone="warning">{t.rich('willSend', { ...richTags, events: events.join(', ') })}</Notice>
       )}
-      <ProblemNotice error={set.error ?? topUp.error} />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={set.isPending || topUp.isPending}>
-          {t(kind)}
-        </Button>
-      </DialogActions>
-    </form>
+    </Form>
   )
 }

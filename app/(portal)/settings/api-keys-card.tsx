@@ -3,18 +3,17 @@
 import { KeyRound, Plus } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
-import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
 import { type Output, useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
 import { Confirm } from '@/lib/portal/ui/confirm'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import { Field, Input } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { LocalTime } from '@/lib/portal/ui/local-time'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
 import { type Column, Table } from '@/lib/portal/ui/table'
 import { ShownOnce } from './shown-once'
 
@@ -93,20 +92,14 @@ function LastUse({ apiKey }: { apiKey: ApiKey }) {
 
 function NewKey({ of }: Of) {
   const t = useTranslations('accounts.keys')
-  const { mutate, data, error, isPending } = useApiMutation(`POST ${kinds[of].path}`)
-  const fieldError = useFieldError()
-  if (data) return <ShownOnce text={data.key} name={t('key')} note={t('shownOnce')} />
+  const create = useApiMutation(`POST ${kinds[of].path}`)
+  const form = useForm({ values: { name: '' }, submit: (body) => create.mutateAsync({ body }), after: 'stay' })
+  if (form.result) return <ShownOnce text={form.result.key} name={t('key')} note={t('shownOnce')} />
   return (
-    <Form<'name'> onValues={(body) => mutate({ body })}>
-      <Field label={t('name')} hint={t('nameHint')} optional={of === 'partner'} error={fieldError(error, 'name')}>
-        <Input name="name" required={of === 'platform'} autoComplete="off" maxLength={limits.textLength} />
+    <Form form={form} action={t('create')} explained={['name']}>
+      <Field label={t('name')} hint={t('nameHint')} optional={of === 'partner'} error={form.faultIn('name')}>
+        <Input required={of === 'platform'} autoComplete="off" maxLength={limits.textLength} {...form.bind('name')} />
       </Field>
-      <ProblemNotice error={error} except={['name']} />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={isPending}>
-          {t('create')}
-        </Button>
-      </DialogActions>
     </Form>
   )
 }

@@ -1,16 +1,14 @@
 'use client'
 
-import { useMutation } from '@tanstack/react-query'
 import { UserPlus } from 'lucide-react'
 import { useLocale, useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import { EmailField, LanguageField } from '@/app/(auth)/fields'
-import { Form } from '@/app/(auth)/form'
-import { ApiError, type Output } from '@/lib/portal/ui/api'
+import type { Output } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { ShownOnce } from './shown-once'
 
 export type InviteProps = {
@@ -36,22 +34,18 @@ export function InviteDialog(props: InviteProps) {
 function InviteForm({ invite, adviceIfTaken }: InviteProps) {
   const t = useTranslations('accounts.team.invite')
   const locale = useLocale()
-  const { mutate, data, variables, error, isPending } = useMutation({ mutationFn: invite })
-  if (data) {
-    const note = t.rich(data.mailed ? 'mailed' : 'notMailed', { ...richTags, email: variables.email.trim() })
-    return <ShownOnce text={data.url} name={t('link')} note={note} tone={data.mailed ? 'success' : 'warning'} />
+  const form = useForm({ values: { email: '', language: locale }, submit: (values) => invite(values), after: 'stay' })
+  const { result, error } = form
+  const email = form.sent?.email.trim() ?? ''
+  if (result) {
+    const note = t.rich(result.mailed ? 'mailed' : 'notMailed', { ...richTags, email })
+    return <ShownOnce text={result.url} name={t('link')} note={note} tone={result.mailed ? 'success' : 'warning'} />
   }
   return (
-    <Form<'email' | 'language'> onValues={mutate}>
-      <EmailField autoComplete="off" refusal={error} />
-      <LanguageField defaultValue={locale} />
-      <ProblemNotice error={error} except={['email']} />
-      {error instanceof ApiError && error.code === 'account_exists' && adviceIfTaken?.(variables!.email.trim())}
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={isPending}>
-          {t('action')}
-        </Button>
-      </DialogActions>
+    <Form form={form} action={t('action')} explained={['email']}>
+      <EmailField autoComplete="off" refusal={error} {...form.bind('email')} />
+      <LanguageField {...form.bind('language')} />
+      {error?.code === 'account_exists' && adviceIfTaken?.(email)}
     </Form>
   )
 }

@@ -117,7 +117,7 @@ export const putAlertSettingsOperation = defineOperation({
   id: 'putAlertSettings',
   method: 'put',
   summary: 'Set the addresses for alerts',
-  body: z.strictObject({ emails: alertAddresses, language: mailLanguage.optional() }),
+  body: z.strictObject({ emails: alertAddresses.optional(), language: mailLanguage.optional() }),
 })
 
 const partnerHealth = z

@@ -8,16 +8,17 @@ export async function getAlertSettings(partnerId: string) {
   return { emails: row?.emails ?? [], language: (row?.locale ?? 'en') as 'en' | 'ru', mail_enabled: mailEnabled() }
 }
 
-export async function putAlertSettings(caller: Caller, given: { emails: string[]; language?: string }) {
+/** A field that is left out stays. */
+export async function putAlertSettings(caller: Caller, given: { emails?: string[]; language?: string }) {
   const { partnerId } = caller
-  const emails = [...new Set(given.emails)]
+  const emails = given.emails && [...new Set(given.emails)]
   await withPartnerLock(partnerId, async (tx) => {
-    await tx.alertSettings.upsert({
+    const saved = await tx.alertSettings.upsert({
       where: { partnerId },
-      create: { partnerId, emails, locale: given.language ?? 'en' },
+      create: { partnerId, emails: emails ?? [], locale: given.language ?? 'en' },
       update: { emails, locale: given.language },
     })
-    await recordAudit(tx, caller, 'alerts.updated', emails.join(', '))
+    await recordAudit(tx, caller, 'alerts.updated', saved.emails.join(', '))
   })
   return getAlertSettings(partnerId)
 }

@@ -1,7 +1,7 @@
 import clsx from 'clsx'
 import { LoaderCircle } from 'lucide-react'
 import Link from 'next/link'
-import type { ComponentProps, ReactNode } from 'react'
+import type { ComponentProps, MouseEvent, ReactNode } from 'react'
 
 const variants = {
   primary: 'bg-accent-solid text-on-solid shadow-card hover:brightness-95',
@@ -21,16 +21,23 @@ const classes = ({ variant = 'secondary', size = 'md', className }: Look) =>
     className,
   )
 
+/** The second half of a double click, which may land after the first has done its work, and on another button. */
+export const isRepeatedClick = (event: MouseEvent) => event.detail > 1
+
+/** Give `busy` to every button that calls the API. */
 type ButtonProps = ComponentProps<'button'> & Look & { busy?: boolean }
 
-export function Button({ variant, size, icon, className, busy, children, ...props }: ButtonProps) {
+export function Button({ variant, size, icon, className, busy, onClick, children, ...props }: ButtonProps) {
   return (
     <button
       type="button"
       className={classes({ variant, size, className })}
       {...props}
       // Not `disabled`, which would drop the keyboard's focus.
-      {...(busy && { 'aria-disabled': true, onClick: (event) => event.preventDefault() })}
+      aria-disabled={busy || undefined}
+      onClick={(event) =>
+        busy || (busy === false && isRepeatedClick(event)) ? event.preventDefault() : onClick?.(event)
+      }
     >
       {busy ? <LoaderCircle className="animate-spin" /> : icon}
       {children}

@@ -1,15 +1,10 @@
 'use client'
 
-import { useMutation } from '@tanstack/react-query'
-import { type ReactElement, type ReactNode, useState } from 'react'
-import { Button } from './button'
-import { Dialog, DialogActions } from './dialog'
-import { ProblemNotice } from './problem'
+import type { ReactElement, ReactNode } from 'react'
+import { Dialog } from './dialog'
+import { Form, useForm } from './form'
 
-type Props = {
-  trigger: ReactElement
-  title: string
-  description: ReactNode
+type Question = {
   /** The confirming button's label: a verb, not "OK". */
   action: string
   variant?: 'danger' | 'primary'
@@ -17,28 +12,17 @@ type Props = {
   children?: ReactNode
 }
 
+type Props = Question & { trigger: ReactElement; title: string; description: ReactNode }
+
 /** Asks first. Stays open, with the reason, if the action fails. */
-export function Confirm({ action, variant = 'danger', onConfirm, children, ...dialog }: Props) {
-  const [open, setOpen] = useState(false)
-  const run = useMutation({ mutationFn: onConfirm, onSuccess: () => setOpen(false) })
+export function Confirm({ trigger, title, description, ...question }: Props) {
   return (
-    <Dialog
-      {...dialog}
-      open={open}
-      onOpenChange={(next) => {
-        run.reset()
-        setOpen(next)
-      }}
-    >
-      <div className="space-y-4">
-        {children}
-        <ProblemNotice error={run.error} />
-      </div>
-      <DialogActions>
-        <Button variant={variant} busy={run.isPending} onClick={() => run.mutate()}>
-          {action}
-        </Button>
-      </DialogActions>
+    <Dialog trigger={trigger} title={title} description={description}>
+      <ConfirmForm {...question} />
     </Dialog>
   )
+}
+
+function ConfirmForm({ variant = 'danger', onConfirm, ...props }: Question) {
+  return <Form form={useForm({ values: {}, submit: () => onConfirm() })} variant={variant} {...props} />
 }

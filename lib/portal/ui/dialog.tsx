@@ -4,10 +4,13 @@ import clsx from 'clsx'
 import { X } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { Dialog as Radix } from 'radix-ui'
-import type { ReactElement, ReactNode } from 'react'
-import { Button } from './button'
+import { createContext, type ReactElement, type ReactNode, useState } from 'react'
+import { Button, isRepeatedClick } from './button'
 
-type Props = Pick<Radix.DialogProps, 'open' | 'onOpenChange' | 'children'> & {
+/** Null outside a dialog. */
+export const CloseDialog = createContext<(() => void) | null>(null)
+
+type Props = Pick<Radix.DialogProps, 'defaultOpen' | 'onOpenChange' | 'children'> & {
   /** The button that opens it, and that gets the focus back. */
   trigger?: ReactElement
   title: string
@@ -16,15 +19,22 @@ type Props = Pick<Radix.DialogProps, 'open' | 'onOpenChange' | 'children'> & {
 }
 
 /** Its children are mounted only while it is open, so a form inside starts afresh each time. */
-export function Dialog({ trigger, title, description, wide, children, ...state }: Props) {
+export function Dialog({ trigger, title, description, wide, children, defaultOpen = false, onOpenChange }: Props) {
   const t = useTranslations('common')
+  const [open, setOpen] = useState(defaultOpen)
+  function change(next: boolean) {
+    setOpen(next)
+    onOpenChange?.(next)
+  }
   return (
-    <Radix.Root {...state}>
+    <Radix.Root open={open} onOpenChange={change}>
       {trigger && <Radix.Trigger asChild>{trigger}</Radix.Trigger>}
       <Radix.Portal>
         <Radix.Overlay className="bg-scrim fixed inset-0 z-40 grid grid-cols-1 place-items-center overflow-y-auto p-4">
           <Radix.Content
             {...(!description && { 'aria-describedby': undefined })}
+            // A stray click must not cost what was typed, or a key that is shown once.
+            onInteractOutside={(event) => event.preventDefault()}
             className={clsx(
               'bg-surface shadow-float relative w-full rounded-2xl border p-5 outline-none sm:p-6',
               wide ? 'max-w-2xl' : 'max-w-lg',
@@ -34,7 +44,9 @@ export function Dialog({ trigger, title, description, wide, children, ...state }
             {description && (
               <Radix.Description className="text-muted mt-1.5 wrap-anywhere">{description}</Radix.Description>
             )}
-            <div className="mt-5">{children}</div>
+            <div className="mt-5">
+              <CloseDialog value={() => change(false)}>{children}</CloseDialog>
+            </div>
             <Radix.Close asChild>
               <Button
                 variant="ghost"
@@ -56,7 +68,7 @@ export function DialogActions({ closeLabel, children }: { closeLabel?: string; c
   const t = useTranslations('common')
   return (
     <div className="mt-6 flex flex-wrap justify-end gap-2 max-sm:*:grow">
-      <Radix.Close asChild>
+      <Radix.Close asChild onClick={(event) => isRepeatedClick(event) && event.preventDefault()}>
         <Button>{closeLabel ?? t('cancel')}</Button>
       </Radix.Close>
       {children}

@@ -1,18 +1,17 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { type ReactElement, type ReactNode, useState } from 'react'
+import type { ReactElement } from 'react'
 import { toast } from 'sonner'
-import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
 import type { AddedType } from '@/lib/contract/operations/added-types'
 import { typeLimits } from '@/lib/contract/type-limits'
 import { useApiMutation } from '@/lib/portal/ui/api'
-import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input, Textarea } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
+import { useFieldError } from '@/lib/portal/ui/problem'
 
 const starter = {
   schema: {
@@ -32,17 +31,14 @@ type Props = { added?: AddedType; taken?: string[] }
 
 export function TypeDialog({ trigger, ...props }: Props & { trigger: ReactElement }) {
   const t = useTranslations('platform.types')
-  const [open, setOpen] = useState(false)
   return (
     <Dialog
       wide
       trigger={trigger}
-      open={open}
-      onOpenChange={setOpen}
       title={props.added?.type ?? t('newTitle')}
       description={props.added && t('editText')}
     >
-      <TypeForm {...props} onSaved={() => setOpen(false)} />
+      <TypeForm {...props} />
     </Dialog>
   )
 }
@@ -57,69 +53,74 @@ const quoted = (lead: string, cause: string) => (
   </>
 )
 
-function TypeForm({ added, taken = [], onSaved }: Props & { onSaved: () => void }) {
+const readJson = (text: string) => JSON.parse(text.trim())
+
+function TypeForm({ added, taken = [] }: Props) {
   const t = useTranslations('platform.types')
   const fieldError = useFieldError()
-  const [unsent, setUnsent] = useState<Record<string, ReactNode>>({})
-  const { mutate, reset, error, isPending } = useApiMutation('PUT /platform/event-types/{type}', {
-    onSuccess() {
-      toast.success(t('saved'))
-      onSaved()
-    },
-  })
+  const save = useApiMutation('PUT /platform/event-types/{type}', { onSuccess: () => toast.success(t('saved')) })
 
-  function save(values: Record<'type' | 'en' | 'ru' | 'schema' | 'example', string>) {
-    const type = added?.type ?? values.type.trim().toLowerCase()
-    const faults: typeof unsent = taken.includes(type) ? { type: t('taken') } : {}
+  function checkName(type: string) {
     // A name of dots alone would be read as a step in the URL's path.
-    if (!/\w/.test(type)) faults.type = t.rich('typeHint', richTags)
-    const [schema, example] = jsonFields.map((field) => {
-      try {
-        return JSON.parse(values[field].trim())
-      } catch (cause) {
-        faults[field] = quoted(t('notJson'), (cause as Error).message)
-      }
-    })
-    setUnsent(faults)
-    if (Object.keys(faults).length) return reset()
-    mutate({ params: { type }, body: { description: { en: values.en, ru: values.ru }, schema, example } })
+    if (!/\w/.test(type)) return t.rich('typeHint', richTags)
+    return taken.includes(type.trim().toLowerCase()) && t('taken')
+  }
+  function checkJson(text: string) {
+    try {
+      readJson(text)
+    } catch (cause) {
+      return quoted(t('notJson'), (cause as Error).message)
+    }
   }
 
+  const form = useForm({
+    values: {
+      type: added?.type ?? '',
+      en: added?.description.en ?? '',
+      ru: added?.description.ru ?? '',
+      schema: JSON.stringify((added ?? starter).schema, null, 2),
+      example: JSON.stringify((added ?? starter).example, null, 2),
+    },
+    check: ({ type, schema, example }) => ({
+      type: checkName(type),
+      schema: checkJson(schema),
+      example: checkJson(example),
+    }),
+    submit: ({ type, en, ru, schema, example }) =>
+      save.mutateAsync({
+        params: { type: type.trim() },
+        body: { description: { en, ru }, schema: readJson(schema), example: readJson(example) },
+      }),
+  })
+
   function faultIn(field: 'type' | 'schema' | 'example') {
-    const fault = error?.faults.find((each) => each.field.split(/[.[]/)[0] === field)
-    return unsent[field] ?? (fault && quoted(t(`refused.${field}`), `${fault.field} ${fault.detail}`))
+    const fault = form.error?.faults.find((each) => each.field.split(/[.[]/)[0] === field)
+    return fault ? quoted(t(`refused.${field}`), `${fault.field} ${fault.detail}`) : form.faultIn(field)
   }
 
   return (
-    <Form onValues={save}>
+    <Form form={form} action={t('save')} explained={[...(added ? [] : ['type']), 'description', ...jsonFields]}>
       {!added && (
         <Field label={t('type')} hint={t.rich('typeHint', richTags)} error={faultIn('type')}>
-          <Input name="type" className="font-mono" maxLength={typeLimits.nameLength} {...asCode} />
+          <Input className="font-mono" maxLength={typeLimits.nameLength} {...asCode} {...form.bind('type')} />
         </Field>
       )}
-      <Field label={t('inEnglish')} error={fieldError(error, 'description')}>
-        <Input name="en" lang="en" required maxLength={limits.textLength} defaultValue={added?.description.en} />
+      <Field label={t('inEnglish')} error={fieldError(form.error, 'description')}>
+        <Input lang="en" required maxLength={limits.textLength} {...form.bind('en')} />
       </Field>
       <Field label={t('inRussian')} optional>
-        <Input name="ru" lang="ru" maxLength={limits.textLength} defaultValue={added?.description.ru} />
+        <Input lang="ru" maxLength={limits.textLength} {...form.bind('ru')} />
       </Field>
       {jsonFields.map((field) => (
         <Field key={field} label={t(field)} hint={t.rich(`${field}Hint`, richTags)} error={faultIn(field)}>
           <Textarea
-            name={field}
             rows={field === 'schema' ? 12 : 4}
             className="text-code font-mono"
-            defaultValue={JSON.stringify((added ?? starter)[field], null, 2)}
             {...asCode}
+            {...form.bind(field)}
           />
         </Field>
       ))}
-      <ProblemNotice error={error} except={[...(added ? [] : ['type']), 'description', ...jsonFields]} />
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={isPending}>
-          {t('save')}
-        </Button>
-      </DialogActions>
     </Form>
   )
 }

@@ -3,7 +3,6 @@
 import { Pencil, Trash } from 'lucide-react'
 import { useRouter } from 'next/navigation'
 import { useTranslations } from 'next-intl'
-import { useState } from 'react'
 import { toast } from 'sonner'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { useApiMutation } from '@/lib/portal/ui/api'
@@ -18,7 +17,7 @@ import { readableUrl } from '@/lib/portal/ui/readable-url'
 import { Backlog } from '../backlog'
 import { EndpointForm } from '../endpoint-form'
 import { EndpointUrl } from '../endpoint-url'
-import { receivesOf } from '../endpoint-values'
+import { changedSettings, receivesOf } from '../endpoint-values'
 
 export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
@@ -66,22 +65,11 @@ function Names({ names }: { names: string[] }) {
 
 function EditDialog({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations()
-  const [open, setOpen] = useState(false)
-  const update = useApiMutation('PATCH /endpoints/{id}', {
-    onSuccess() {
-      setOpen(false)
-      toast.success(t('common.saved'))
-    },
-  })
+  const update = useApiMutation('PATCH /endpoints/{id}', { onSuccess: () => toast.success(t('common.saved')) })
   return (
     <Dialog
       wide
       title={t('endpoints.form.editTitle')}
-      open={open}
-      onOpenChange={(next) => {
-        update.reset()
-        setOpen(next)
-      }}
       trigger={
         <Button size="sm" icon={<Pencil />}>
           {t('endpoints.edit')}
@@ -91,9 +79,9 @@ function EditDialog({ endpoint }: { endpoint: Endpoint }) {
       <EndpointForm
         endpoint={endpoint}
         action={t('common.save')}
-        busy={update.isPending}
-        error={update.error}
-        onSubmit={(body) => update.mutate({ params: { id: endpoint.id }, body })}
+        submit={(values, changes) =>
+          update.mutateAsync({ params: { id: endpoint.id }, body: changedSettings(values, changes, endpoint) })
+        }
       />
     </Dialog>
   )

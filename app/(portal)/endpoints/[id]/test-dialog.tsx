@@ -2,17 +2,19 @@
 
 import { Send } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input, Select } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Notice } from '@/lib/portal/ui/notice'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
+import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { LatestDelivery } from '../../deliveries/latest-delivery'
 import { useEventTypes } from '../../events/use-event-types'
+
+const TEST = 'webhook.test'
 
 export function TestDialog({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints.test')
@@ -34,43 +36,37 @@ export function TestDialog({ endpoint }: { endpoint: Endpoint }) {
 
 function TestForm({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations()
-  const fieldError = useFieldError()
-  const [type, setType] = useState('webhook.test')
-  const { catalog, types } = useEventTypes([type])
-  const [message, setMessage] = useState('')
   const send = useApiMutation('POST /endpoints/{id}/test')
-  const hasMessage = type === 'webhook.test'
+  const form = useForm({
+    values: { type: TEST, message: '' },
+    submit: ({ type, message }) =>
+      send.mutateAsync({
+        params: { id: endpoint.id },
+        body: { type, message: (type === TEST && message) || undefined },
+      }),
+    after: 'stay',
+  })
+  const { catalog, types } = useEventTypes([form.values.type])
 
   return (
-    <form
-      className="space-y-4"
-      onSubmit={(event) => {
-        event.preventDefault()
-        send.mutate({ params: { id: endpoint.id }, body: { type, message: (hasMessage && message) || undefined } })
-      }}
-    >
+    <Form form={form} action={t('endpoints.test.send')} closeLabel={t('common.close')} explained={['message']}>
       {endpoint.sandbox && (
         <Field label={t('deliveries.type')}>
-          <Select translate="no" value={type} onChange={(event) => setType(event.target.value)}>
+          <Select translate="no" {...form.bind('type')}>
             {types.map((name) => (
               <option key={name}>{name}</option>
             ))}
           </Select>
         </Field>
       )}
-      {hasMessage && (
-        <Field optional label={t('endpoints.test.message')} error={fieldError(send.error, 'message')}>
-          <Input autoComplete="off" value={message} onChange={(event) => setMessage(event.target.value)} />
+      {form.values.type === TEST && (
+        <Field optional label={t('endpoints.test.message')} error={form.faultIn('message')}>
+          <Input autoComplete="off" {...form.bind('message')} />
         </Field>
       )}
       {endpoint.paused && <Notice tone="warning">{t('endpoints.paused.waits')}</Notice>}
-      <ProblemNotice error={send.error ?? catalog.error} except={['message']} />
-      {send.data && <LatestDelivery filter={{ event_id: send.data.id }} />}
-      <DialogActions closeLabel={t('common.close')}>
-        <Button type="submit" variant="primary" busy={send.isPending}>
-          {t('endpoints.test.send')}
-        </Button>
-      </DialogActions>
-    </form>
+      {!form.error && <ProblemNotice error={catalog.error} />}
+      {form.result && <LatestDelivery filter={{ event_id: form.result.id }} />}
+    </Form>
   )
 }

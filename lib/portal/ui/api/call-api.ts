@@ -1,4 +1,4 @@
-import { PARTNER_HEADER } from '@/lib/contract/limits'
+import { IDEMPOTENCY_HEADER, PARTNER_HEADER } from '@/lib/contract/limits'
 import { API_BASE } from '@/lib/contract/operation'
 import type { Fault, ProblemBody, ProblemCode } from '@/lib/contract/problem'
 import type { Input, Output, Route } from './routes'
@@ -15,10 +15,12 @@ export class ApiError extends Error {
 
 type Parts = { params?: Record<string, string | number>; query?: Record<string, unknown>; body?: unknown }
 
+type Context = { partnerId?: string; idempotencyKey?: string }
+
 async function send<Answer>(
   route: Route,
   input: object,
-  partnerId: string | undefined,
+  { partnerId, idempotencyKey }: Context,
   read: (response: Response) => Promise<Answer>,
 ) {
   const { params = {}, query = {}, body } = input as Parts
@@ -34,7 +36,11 @@ async function send<Answer>(
   try {
     const response = await fetch(`${API_BASE}${path}${search.size ? `?${search}` : ''}`, {
       method,
-      headers: { 'content-type': 'application/json', ...(partnerId && { [PARTNER_HEADER]: partnerId }) },
+      headers: {
+        'content-type': 'application/json',
+        ...(partnerId && { [PARTNER_HEADER]: partnerId }),
+        ...(idempotencyKey && { [IDEMPOTENCY_HEADER]: idempotencyKey }),
+      },
       body: JSON.stringify(body),
     })
     if (response.ok) return await read(response)
@@ -45,17 +51,17 @@ async function send<Answer>(
   throw new ApiError(problem.code, problem.errors)
 }
 
-export const callApi = <R extends Route>(route: R, input: Input<R>, partnerId?: string) =>
+export const callApi = <R extends Route>(route: R, input: Input<R>, context: Context = {}) =>
   send(
     route,
     input,
-    partnerId,
+    context,
     async (response) => (response.status === 204 ? undefined : await response.json()) as Output<R>,
   )
 
 /** Not a plain link, which could not name the page's partner, and would save a refusal as if it were the file. */
 export async function downloadFile<R extends Route>(route: R, input: Input<R>, partnerId?: string) {
-  const link = await send(route, input, partnerId, async (response) =>
+  const link = await send(route, input, { partnerId }, async (response) =>
     Object.assign(document.createElement('a'), {
       download: /filename="(.*)"/.exec(response.headers.get('content-disposition') ?? '')?.[1],
       href: URL.createObjectURL(await response.blob()),

@@ -1,8 +1,9 @@
 'use client'
 
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
-import { createContext, type ReactNode, use } from 'react'
+import { createContext, type ReactNode, use, useState } from 'react'
 import { type ApiError, callApi, downloadFile } from './call-api'
+import { createCallOnce } from './call-once'
 import type { Input, Output, PagedRoute, ReadRoute, Route } from './routes'
 
 export { ApiError } from './call-api'
@@ -41,7 +42,7 @@ export function useApiQuery<R extends ReadRoute>(
   const partnerId = use(PartnerContext)
   return useQuery<Output<R>, ApiError>({
     queryKey: ['api', partnerId, route, input],
-    queryFn: () => callApi(route, input, partnerId),
+    queryFn: () => callApi(route, input, { partnerId }),
     refetchInterval:
       typeof refetchInterval === 'function' ? ({ state }) => refetchInterval(state.data) : refetchInterval,
     ...queryOptions(options),
@@ -56,7 +57,7 @@ export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, opt
     queryKey: ['api', partnerId, route, input, 'pages'],
     queryFn: async ({ pageParam: cursor }) => {
       const query = { ...(input as { query?: object }).query, cursor }
-      return (await callApi(route, { ...input, query }, partnerId)) as Page
+      return (await callApi(route, { ...input, query }, { partnerId })) as Page
     },
     initialPageParam: null,
     getNextPageParam: (page) => page.next_cursor,
@@ -65,17 +66,24 @@ export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, opt
   })
 }
 
-/** Any call that a person's action makes. Afterwards everything on the page reloads. */
+/** Any call that a person's action makes. It is done once however often it is pressed, and then the page's data reloads. */
 export function useApiMutation<R extends Route>(route: R, options: { onSuccess?: (output: Output<R>) => void } = {}) {
   const partnerId = use(PartnerContext)
   const client = useQueryClient()
+  const [callOnce] = useState(createCallOnce<Output<R>>)
   return useMutation<Output<R>, ApiError, Input<R>>({
-    mutationFn: (input) => callApi(route, input, partnerId),
-    onSuccess: (output) => {
-      options.onSuccess?.(output)
-      void client.invalidateQueries({ queryKey: ['api'] })
-    },
+    mutationFn: (input) =>
+      callOnce([partnerId, route, input], (idempotencyKey) => callApi(route, input, { partnerId, idempotencyKey })),
+    onSuccess: (output) => void options.onSuccess?.(output),
+    // A refusal often means that the page was out of date, and a lost answer may hide a change.
+    onSettled: () => void client.invalidateQueries({ queryKey: ['api'] }),
   })
+}
+
+/** Returns a wait for the reload that follows a change. */
+export function useFreshData() {
+  const client = useQueryClient()
+  return () => client.refetchQueries({ queryKey: ['api'], type: 'active' }, { cancelRefetch: false })
 }
 
 /** Saves a route's file to the reader's disk. */

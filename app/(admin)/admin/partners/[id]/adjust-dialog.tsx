@@ -2,7 +2,6 @@
 
 import { Diff, Undo2 } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { useState } from 'react'
 import { useDuration } from '@/app/(portal)/lessons/use-duration'
 import { limits } from '@/lib/contract/limits'
 import type { LessonEntry } from '@/lib/contract/ledger'
@@ -16,7 +15,6 @@ import { AdjustForm } from './adjust-form'
 
 export function AdjustDialog({ partnerId }: { partnerId: string }) {
   const t = useTranslations('billing.adjust')
-  const [open, setOpen] = useState(false)
   const balance = useApiQuery('GET /platform/partners/{id}/balance', { params: { id: partnerId } }).data
   if (typeof balance?.balance_seconds !== 'number') return null
   const trigger = (
@@ -25,8 +23,8 @@ export function AdjustDialog({ partnerId }: { partnerId: string }) {
     </Button>
   )
   return (
-    <Dialog open={open} onOpenChange={setOpen} trigger={trigger} title={t('title')} description={t('text')}>
-      <AdjustForm partnerId={partnerId} onDone={() => setOpen(false)} />
+    <Dialog trigger={trigger} title={t('title')} description={t('text')}>
+      <AdjustForm partnerId={partnerId} />
     </Dialog>
   )
 }
@@ -36,7 +34,6 @@ type Refund = { partnerId: string; entry: LessonEntry }
 export function RefundDialog(refund: Refund) {
   const t = useTranslations('billing.adjust')
   const duration = useDuration()
-  const [open, setOpen] = useState(false)
   const { external_id, lesson_id, seconds } = refund.entry
   const trigger = (
     <Button size="sm" icon={<Undo2 />}>
@@ -45,13 +42,13 @@ export function RefundDialog(refund: Refund) {
   )
   const text = t.rich('refundText', { ...richTags, lesson: external_id || lesson_id, charged: duration(-seconds) })
   return (
-    <Dialog open={open} onOpenChange={setOpen} trigger={trigger} title={t('refundTitle')} description={text}>
-      <RefundForm {...refund} onDone={() => setOpen(false)} />
+    <Dialog trigger={trigger} title={t('refundTitle')} description={text}>
+      <RefundForm {...refund} />
     </Dialog>
   )
 }
 
-function RefundForm({ partnerId, entry: { session_id }, onDone }: Refund & { onDone: () => void }) {
+function RefundForm({ partnerId, entry: { session_id } }: Refund) {
   const t = useTranslations('billing.adjust')
   const input = { params: { id: partnerId }, query: { session_id, limit: limits.listItems } }
   const query = useApiQuery('GET /platform/partners/{id}/ledger', input)
@@ -60,7 +57,7 @@ function RefundForm({ partnerId, entry: { session_id }, onDone }: Refund & { onD
       {({ data }) => {
         const most = -data.reduce((sum, { seconds }) => sum + seconds, 0)
         if (most <= 0) return <Notice>{t('refunded')}</Notice>
-        return <AdjustForm partnerId={partnerId} refund={{ sessionId: session_id, most }} onDone={onDone} />
+        return <AdjustForm partnerId={partnerId} refund={{ sessionId: session_id, most }} />
       }}
     </Loaded>
   )

@@ -6,9 +6,9 @@ import { TeamCard } from '@/app/(portal)/settings/team-card'
 import type { Teammate } from '@/lib/contract/accounts'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
+import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { ProblemNotice } from '@/lib/portal/ui/problem'
 import { linkTo } from '@/lib/portal/ui/text-link'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
@@ -43,17 +43,8 @@ function FindHolder({ email }: { email: string }) {
 
 function ResetLink({ params }: { params: { id: string; teammate_id: string } }) {
   const t = useTranslations('accounts.console.reset')
-  const route = 'POST /platform/partners/{id}/teammates/{teammate_id}/reset-links'
-  const { mutate, data, error, isPending } = useApiMutation(route)
-  if (data) return <ShownOnce text={data.url} name={t('link')} note={t('note')} />
-  return (
-    <>
-      <ProblemNotice error={error} />
-      <DialogActions>
-        <Button variant="primary" busy={isPending} onClick={() => mutate({ params })}>
-          {t('submit')}
-        </Button>
-      </DialogActions>
-    </>
-  )
+  const create = useApiMutation('POST /platform/partners/{id}/teammates/{teammate_id}/reset-links')
+  const form = useForm({ values: {}, submit: () => create.mutateAsync({ params }), after: 'stay' })
+  if (form.result) return <ShownOnce text={form.result.url} name={t('link')} note={t('note')} />
+  return <Form form={form} action={t('submit')} />
 }

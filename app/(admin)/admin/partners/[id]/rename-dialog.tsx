@@ -2,40 +2,33 @@
 
 import { Pencil } from 'lucide-react'
 import { useTranslations } from 'next-intl'
-import { useState } from 'react'
-import { Form } from '@/app/(auth)/form'
 import { limits } from '@/lib/contract/limits'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog, DialogActions } from '@/lib/portal/ui/dialog'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input } from '@/lib/portal/ui/field'
-import { ProblemNotice, useFieldError } from '@/lib/portal/ui/problem'
+import { Form, useForm } from '@/lib/portal/ui/form'
 
-export function RenameDialog({ partner: { id, name } }: { partner: { id: string; name: string } }) {
+type Props = { partner: { id: string; name: string } }
+
+export function RenameDialog(props: Props) {
   const t = useTranslations('accounts.console')
-  const fieldError = useFieldError()
-  const [open, setOpen] = useState(false)
-  const { mutate, reset, error, isPending } = useApiMutation('PUT /platform/partners/{id}', {
-    onSuccess: () => setOpen(false),
-  })
-  const trigger = (
-    <Button icon={<Pencil />} onClick={reset}>
-      {t('rename')}
-    </Button>
-  )
   return (
-    <Dialog open={open} onOpenChange={setOpen} trigger={trigger} title={t('rename')}>
-      <Form<'name'> onValues={(body) => mutate({ params: { id }, body })}>
-        <Field label={t('create.name')} error={fieldError(error, 'name')}>
-          <Input name="name" defaultValue={name} required autoComplete="off" maxLength={limits.textLength} />
-        </Field>
-        <ProblemNotice error={error} except={['name']} />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={isPending}>
-            {t('rename')}
-          </Button>
-        </DialogActions>
-      </Form>
+    <Dialog trigger={<Button icon={<Pencil />}>{t('rename')}</Button>} title={t('rename')}>
+      <RenameForm {...props} />
     </Dialog>
+  )
+}
+
+function RenameForm({ partner: { id, name } }: Props) {
+  const t = useTranslations('accounts.console')
+  const rename = useApiMutation('PUT /platform/partners/{id}')
+  const form = useForm({ values: { name }, submit: (body) => rename.mutateAsync({ params: { id }, body }) })
+  return (
+    <Form form={form} action={t('rename')} explained={['name']}>
+      <Field label={t('create.name')} error={form.faultIn('name')}>
+        <Input required autoComplete="off" maxLength={limits.textLength} {...form.bind('name')} />
+      </Field>
+    </Form>
   )
 }

@@ -10,6 +10,7 @@ export const common = {
   close: 'Close',
   save: 'Save',
   saved: 'Saved',
+  overtaken: 'Someone has just changed a field that you are editing. Saving will replace their change.',
   done: 'Done',
   copy: 'Copy',
   copyNamed: 'Copy: {name}',
