@@ -40,9 +40,27 @@ export const problemStatuses = {
 
 export type ProblemCode = keyof typeof problemStatuses
 
+/** The causes of a code that has several. The portal has a sentence for each. */
+const faultReasons = [
+  'no_scheme',
+  'url_too_long',
+  'unprintable',
+  'bad_host',
+  'bad_port',
+  'unescaped_password',
+  'colon_in_user',
+  'our_resolver',
+  'other_host',
+  'nothing_stored',
+  'authorization_twice',
+] as const
+
+export type FaultReason = (typeof faultReasons)[number]
+
 const faultSchema = z.object({
   field: z.string().describe('The path of the field, such as `events[3].data.minutes`.'),
   code: z.string().describe('The kind of fault, such as `required`, `too_big` or `url_not_https`.'),
+  reason: z.enum(faultReasons).optional().describe('The exact cause, where `code` has several.'),
   detail: z.string(),
   index: z.int().optional().describe('In a batch, the position of the event, from 0.'),
 })
@@ -91,7 +109,7 @@ export const fieldName = (path: PropertyKey[]) =>
     .join('')
     .replace(/^\./, '') || 'body'
 
-export const fieldProblem = (code: ProblemCode, field: string, detail: string) =>
-  Problem.of(code, [{ field, code, detail }])
+export const fieldProblem = (code: ProblemCode, field: string, detail: string, reason?: FaultReason) =>
+  Problem.of(code, [{ field, code, reason, detail }])
 
 export const notFound = (what: string, id: string | number) => new Problem('not_found', `There is no ${what} "${id}".`)

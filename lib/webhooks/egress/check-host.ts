@@ -6,7 +6,8 @@ import { isResolverAway } from './own-faults'
 import { splitUrl } from './split-url'
 
 export type HostVerdict =
-  { ok: true; addresses: string[] } | { ok: false; code: 'url_not_public' | 'url_unresolvable'; detail: string }
+  | { ok: true; addresses: string[] }
+  | { ok: false; code: 'url_not_public' | 'url_unresolvable'; detail: string; reason?: 'our_resolver' }
 
 /** Asks the guard about a URL that is being saved, and puts a refusal in words for the partner. */
 export async function checkHost(guard: Guard, url: string): Promise<HostVerdict> {
@@ -17,7 +18,7 @@ export async function checkHost(guard: Guard, url: string): Promise<HostVerdict>
   } catch (error) {
     if (error instanceof LookUpFault && isResolverAway(error)) {
       const detail = `We could not look up ${name}: our own name server is not answering (${error.code}). The URL may be right, so try again in a few minutes.`
-      return { ok: false, code: 'url_unresolvable', detail }
+      return { ok: false, code: 'url_unresolvable', detail, reason: 'our_resolver' }
     }
     if (!(error instanceof GuardError)) throw error
     const { ip, errorCode } = error.failure

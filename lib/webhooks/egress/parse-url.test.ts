@@ -54,9 +54,24 @@ test.each([
   ['http://localhost:8000/hook', 'url_not_https', 'whiteboard listen --forward-to'],
   ['http://127.0.0.1:8000/hook', 'url_not_https', 'whiteboard listen --forward-to'],
 ])('refuses case %#', (text, code, words) => {
+  const reason = code === 'url_invalid' ? expect.any(String) : undefined
   const verdict = parseEndpointUrl(text)
-  expect(verdict).toEqual({ ok: false, code, detail: expect.stringContaining(words) })
+  expect(verdict).toEqual({ ok: false, code, detail: expect.stringContaining(words), reason })
   expect(JSON.stringify(verdict)).not.toContain('hunter2')
+})
+
+test.each([
+  ['https://user:pa#ss@h.test/', 'unescaped_password'],
+  ['https://user:12#34@h.test/', 'unescaped_password'],
+  ['https://user:p@ss?x@h.test/', 'unescaped_password'],
+  ['https://user:pa\\ss@h.test/', 'unescaped_password'],
+  ['https://h.test:99999/', 'bad_port'],
+  ['https://user:pass@h.test:80a/', 'bad_port'],
+  ['https://h .test:443/', 'bad_host'],
+  ['https://h.test:8443/@school', undefined],
+  ['https://localhost:8443/?to=a@b.test', undefined],
+])('the fault of %s is %s', (text, reason) => {
+  expect(parseEndpointUrl(text)).toMatchObject(reason ? { reason } : { ok: true })
 })
 
 test('whatever is accepted is printable ASCII, and is accepted again unchanged', () => {

@@ -26,14 +26,6 @@ export const maskHeaders = (headers: Record<string, string>) =>
 export const maskUrl = ({ url, basic }: Pick<Address, 'url' | 'basic'>) =>
   basic ? url.replace('://', `://${MASK}:${MASK}@`) : url
 
-/** The texts to hide wherever a partner's server echoes them. */
-export function valuesToConceal({ basic, headers }: Credentials) {
-  // A server that echoes "Bearer abc" may well echo "abc" alone.
-  const values = Object.values(headers).flatMap((value) => [value, value.replace(/^(bearer|basic|token) +/i, '')])
-  if (basic) values.push(basicToken(basic), basic.user, basic.password)
-  return [...new Set(values)].filter(Boolean)
-}
-
 /**
  * Applies a change to an endpoint's address. A masked or omitted value keeps the stored one,
  * but never for another host or port: whoever may edit the URL could otherwise read the credentials.
@@ -47,8 +39,11 @@ export function mergeAddress(
   function unmask(field: string, value: string, storedValue: string | undefined) {
     if (value !== MASK) return value
     if (storedValue !== undefined) return storedValue
-    const advice = 'give the real value again, or remove it: a stored one is kept only for the same host and port'
-    throw fieldProblem('credentials_required', field, advice)
+    const [reason, why] =
+      stored && kept !== stored
+        ? (['other_host', 'a stored one is kept only for the same host and port'] as const)
+        : (['nothing_stored', `${MASK} stands for a stored one, and none is stored under this name`] as const)
+    throw fieldProblem('credentials_required', field, `give the real value again, or remove it: ${why}`, reason)
   }
   const storedHeader = (name: string) =>
     Object.entries(kept.headers).find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1]
@@ -62,11 +57,8 @@ export function mergeAddress(
   )
   const [clash] = headers.find(([name]) => name.toLowerCase() === 'authorization') ?? []
   if (basic && clash) {
-    throw fieldProblem(
-      'header_invalid',
-      `headers.${clash}`,
-      'the user and password in the URL already make this header',
-    )
+    const detail = 'the user and password in the URL already make this header'
+    throw fieldProblem('header_invalid', `headers.${clash}`, detail, 'authorization_twice')
   }
   return { url: given.url, basic, headers: Object.fromEntries(headers) }
 }

@@ -1,7 +1,8 @@
 import type { Endpoint } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
-import { credentialHeaders, valuesToConceal } from './credentials'
+import { credentialHeaders } from './credentials'
 import { readAddress, type StoredAddress } from './stored-address'
+import { valuesToConceal } from './values-to-conceal'
 
 export type StoredTarget = StoredAddress & Pick<Endpoint, 'secret' | 'previousSecret' | 'previousSecretExpiresAt'>
 

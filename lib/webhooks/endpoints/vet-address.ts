@@ -7,14 +7,14 @@ import { runtime } from '@/lib/system/runtime'
 /** Refuses a URL that is not a well-formed HTTPS one. */
 export function readUrl(text: string) {
   const parsed = parseEndpointUrl(text)
-  if (!parsed.ok) throw fieldProblem(parsed.code, 'url', parsed.detail)
+  if (!parsed.ok) throw fieldProblem(parsed.code, 'url', parsed.detail, parsed.reason)
   return { url: parsed.url, basic: parsed.credentials }
 }
 
 /** Refuses a host that is not public. It looks the name up, so call it outside any transaction. */
 export async function checkUrl(url: string) {
   const host = await runtime().egress.checkHost(url)
-  if (!host.ok) throw fieldProblem(host.code, 'url', host.detail)
+  if (!host.ok) throw fieldProblem(host.code, 'url', host.detail, host.reason)
 }
 
 /** Refuses a URL that we would never deliver to. */

@@ -1,4 +1,4 @@
-import type { ProblemCode } from '@/lib/contract/problem'
+import type { FaultReason, ProblemCode } from '@/lib/contract/problem'
 
 export const problems = {
   codes: {
@@ -23,15 +23,14 @@ export const problems = {
     length_required: 'The request arrived without its length. Try again.',
     too_large: 'The request is too large.',
     unsupported_encoding: 'The request is compressed in a way that we do not read.',
-    credentials_required:
-      'Saved passwords and header values are never sent to another host. Type them again, or remove them.',
+    credentials_required: 'Type the password or the header’s value again, or remove it.',
     header_invalid:
       'This header cannot be sent. Use Latin letters, digits and punctuation on one line, and no name twice. Headers that we set, such as <code>Host</code> and <code>X-Whiteboard-Signature</code>, cannot be changed.',
     invalid_request: 'Some values are not valid. Check them and try again.',
     link_invalid: 'This link has expired or was already used. Ask for a new one.',
     sample_needs_sandbox: 'Samples go only to a sandbox endpoint.',
     too_many_endpoints: 'You already have {endpoints} endpoints, which is the limit. Delete one first.',
-    url_invalid: 'Enter a whole URL that starts with <code>https://</code>.',
+    url_invalid: 'This URL is not valid.',
     url_not_https:
       'Only <code>https://</code> URLs are accepted. To try a receiver on your own computer, use <code>whiteboard listen</code>.',
     url_not_public:
@@ -42,6 +41,20 @@ export const problems = {
     internal_error: 'Something broke on our side. Try again in a moment.',
     unavailable: 'The service is unavailable for the moment. Try again shortly.',
   } satisfies Record<ProblemCode | 'network', string>,
+  reasons: {
+    no_scheme: 'Enter a whole URL that starts with <code>https://</code>.',
+    url_too_long: 'This URL is too long.',
+    unprintable: 'This URL has a line break or another unprintable character in it.',
+    bad_host: 'The host name in this URL is not valid. Look for a space or a stray character.',
+    bad_port: 'The port must be a number from 1 to 65535.',
+    unescaped_password:
+      'The user or password has a character that ends that part of a URL. Write <code>%23</code> for <code>#</code>, <code>%2F</code> for <code>/</code>, <code>%3F</code> for <code>?</code> and <code>%5C</code> for <code>\\</code>.',
+    colon_in_user: 'The user has a colon, which Basic authentication cannot carry.',
+    our_resolver: 'Our own name server is not answering. The URL may be right, so try again in a few minutes.',
+    other_host: 'Saved passwords and header values are never sent to another host. Type them again, or remove them.',
+    nothing_stored: 'No value is saved under this name. Type the value itself: it does not follow a renamed header.',
+    authorization_twice: 'The user and password in the URL already make this header. Keep one or the other.',
+  } satisfies Record<FaultReason, string>,
   faults: {
     required: 'Fill this in.',
     too_big: 'This is too long or too large.',
