@@ -22,9 +22,6 @@ async function portalQueries({ api, endpointId }: Partner) {
     'status_code=500',
     'type=balance.low',
     'type=participant.joined',
-    `q=${oldest.id}`,
-    `q=${oldest.data.lesson_id}`,
-    'q=nothing',
     `since=${encodeURIComponent(early)}`,
     `until=${encodeURIComponent(early)}`,
     `endpoint_id=${endpointId}&status=undelivered&type=participant.joined`,
@@ -41,6 +38,19 @@ async function portalQueries({ api, endpointId }: Partner) {
   ]
 }
 
+/** What a person puts into the search box, with those that must read every name. */
+async function searches({ api }: Partner) {
+  const [{ id, data }] = (await api.get('/events?limit=1')).data
+  const [delivery] = (await api.get(`/deliveries?event_id=${id}`)).data
+  const typed = [id, data.lesson_id, data.lesson_id.toUpperCase(), 'WEEK-1234', '777', 'algebra', 'nothing', 'я']
+  return [
+    ...[...typed, `https://webhooks.example.com/deliveries/${delivery.id}`].map((q) => `q=${encodeURIComponent(q)}`),
+    'q=algebra&status=undelivered',
+    'q=algebra&type=balance.low',
+    'q=nothing&status=delivered',
+  ].map((filter) => `/deliveries?limit=50&${filter}`)
+}
+
 async function time(api: ApiClient, path: string) {
   const times = []
   for (let round = 0; round < 3; round++) {
@@ -49,6 +59,16 @@ async function time(api: ApiClient, path: string) {
     times.push(now() - start)
   }
   return { path, ms: median(times) }
+}
+
+function reportSlowest(what: string, times: { path: string; ms: number }[], targetMs: number) {
+  times.sort((a, b) => b.ms - a.ms)
+  const slowest = times.slice(0, 3).map(({ path, ms }) => `${path} ${whole(ms)} ms`)
+  report(
+    `the slowest of ${times.length} ${what}: ${slowest.join(', ')}`,
+    `under ${targetMs} ms`,
+    times[0]!.ms < targetMs,
+  )
 }
 
 export const benchScale = () =>
@@ -90,7 +110,9 @@ export const benchScale = () =>
     const times = []
     for (const path of ['/platform/overview', '/platform/partners']) times.push(await time(rig.service.platform, path))
     for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
-    times.sort((a, b) => b.ms - a.ms)
-    const slowest = times.slice(0, 3).map(({ path, ms }) => `${path} ${whole(ms)} ms`)
-    report(`the slowest of ${times.length} portal queries: ${slowest.join(', ')}`, 'under 200 ms', times[0]!.ms < 200)
+    reportSlowest('portal queries', times, 200)
+
+    const searchTimes = []
+    for (const path of await searches(busiest)) searchTimes.push(await time(busiest.api, path))
+    reportSlowest('searches', searchTimes, 100)
   })

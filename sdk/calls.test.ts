@@ -28,7 +28,13 @@ type Part<Id extends string, Name extends string> =
     : unknown
 
 type Method = (...args: never[]) => Promise<unknown>
-type LastArgument<Call extends Method> = Required<Parameters<Call>> extends [...unknown[], infer Last] ? Last : never
+type Last<List> = List extends [...infer Rest, infer Item]
+  ? 'idempotencyKey' extends keyof Item
+    ? Last<Rest>
+    : Item
+  : never
+/** Not counting `RequestOptions`. */
+type LastArgument<Call extends Method> = Last<Required<Parameters<Call>>>
 
 /** True if the operation's answer has all that the method promises. */
 type Answers<Call extends Method, Id extends string> =

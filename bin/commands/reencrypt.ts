@@ -7,6 +7,7 @@ const ENCRYPTED = [
   { table: 'endpoints', column: 'secret' },
   { table: 'endpoints', column: 'previous_secret' },
   { table: 'endpoints', column: 'credentials' },
+  { table: 'stored_answers', column: 'exchange' },
   { table: 'system_values', column: 'value', where: `name = '${KEY_CHECK}'` },
 ]
 

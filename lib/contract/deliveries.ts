@@ -66,7 +66,14 @@ export const deliveryQuery = z.strictObject({
   status: keyword(deliveryStatuses).optional(),
   status_code: integerText(100, 999).optional().describe('The status code of the last attempt.'),
   type: typeName.optional(),
-  q: label.optional().describe("An event's id, `lesson_id` or `external_id`, whole."),
+  q: label
+    .optional()
+    .describe(
+      "An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link.",
+    ),
+  match: keyword(['whole', 'part'])
+    .optional()
+    .describe('By default, `q` is taken as a whole id if an event has that id, and else as a part.'),
   since: requestTime.optional().describe('Accepted at or after this moment.'),
   until: requestTime.optional().describe('Accepted before this moment.'),
   cursor: z

@@ -9,6 +9,7 @@ import { allOperations } from './all-operations'
 import { describeBuiltInType } from './catalog'
 import { cookieName } from './cookie-name'
 import { builtInTypes } from './event-types'
+import { IDEMPOTENCY_HEADER, limits } from './limits'
 import { API_BASE, type Access, type Operation } from './operation'
 import type { CatalogEntry } from './operations/events'
 import { problemSchema } from './problem'
@@ -28,18 +29,40 @@ const problem = (description: string) => ({
   content: { 'application/problem+json': { schema: problemSchema } },
 })
 
+const keyDescriptions = {
+  answer: `For ${limits.idempotencyHours} hours, a repeat with this key gets the first answer and does nothing. Another request with it is 409.`,
+  events: 'Stands for the `idempotency_key` of an event that has none. In a batch, `/` and its index are added.',
+}
+
+const keyHeader = (kind: keyof typeof keyDescriptions) =>
+  z.object({
+    [IDEMPOTENCY_HEADER]: z.string().max(limits.idempotencyKeyLength).optional().describe(keyDescriptions[kind]),
+  })
+
+const replayHeader = z.object({
+  'Idempotent-Replayed': z.literal('true').optional().describe('This is the answer that the key had before.'),
+})
+
 function describeOperation(operation: Operation): ZodOpenApiOperationObject {
-  const { params, query, body, response, fileTypes } = operation
+  const { params, query, body, response, fileTypes, idempotency } = operation
   return {
     operationId: operation.id,
     tags: [operation.tag],
     summary: operation.summary,
     description: operation.description,
     security: security[operation.access],
-    requestParams: { ...(params && { path: params }), ...(query && { query }) },
+    requestParams: {
+      ...(params && { path: params }),
+      ...(query && { query }),
+      ...(idempotency && { header: keyHeader(idempotency) }),
+    },
     requestBody: body && { required: body instanceof z.ZodUnknown || !body.safeParse({}).success, content: json(body) },
     responses: {
-      [operation.status]: { description: 'Done.', content: response ? json(response) : fileTypes && files(fileTypes) },
+      [operation.status]: {
+        description: 'Done.',
+        ...(idempotency === 'answer' && { headers: replayHeader }),
+        content: response ? json(response) : fileTypes && files(fileTypes),
+      },
       '4XX': problem('Refused. `code` is stable, and `detail` names the field and the cause.'),
       503: problem('The database is away. Try again.'),
     },

@@ -27,6 +27,14 @@ export interface Operation {
   fileTypes?: readonly string[]
   /** Counts against the partner's allowance of tests and checks. */
   sendsTest?: boolean
+  /** A partner's key and a portal link are refused: it needs a person with a password, or a platform key. */
+  needsAccount?: boolean
+  /**
+   * What an `Idempotency-Key` does.
+   * - `answer`: a repeat gets the first answer. With a key, the handler runs inside one transaction.
+   * - `events`: it stands for the `idempotency_key` of each event that has none.
+   */
+  idempotency?: 'answer' | 'events'
 }
 
 export const defineOperation = <const Defined extends Operation>(operation: Defined) => operation

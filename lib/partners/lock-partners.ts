@@ -1,5 +1,6 @@
 import { transaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
+import { currentWork } from '@/lib/system/work'
 import { partnerNotFound } from './public-id'
 
 /**
@@ -34,6 +35,8 @@ export async function withPartnerLock<Result>(partnerId: string, work: (tx: Tran
       if (!(await lockPartners(tx, [partnerId])).size) throw partnerNotFound(partnerId)
       return work(tx)
     })
+  // Those ahead in the line may be waiting for this transaction's connection or lock.
+  if (currentWork().open?.tx) return run()
   const lines = lastInLine()
   const turn = lines.get(partnerId)?.then(run, run) ?? run()
   lines.set(partnerId, turn)

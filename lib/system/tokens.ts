@@ -11,7 +11,7 @@ export const randomId = (prefix: string) => `${prefix}_${randomToken(20)}`
 /** What is stored in place of a random token. The token's own entropy makes a slow hash needless. */
 export const hashToken = (token: string) => createHash('sha256').update(token).digest('hex')
 
-const LONGEST_PLAIN_KEY = 63
+export const LONGEST_PLAIN_KEY = 63
 
 /**
  * Text in a form that fits an index: itself, or its hash if it is long.

@@ -83,6 +83,8 @@ export const inviteTeammateOperation = defineOperation({
   id: 'inviteTeammate',
   path: '/invitations',
   description: needsAccount,
+  idempotency: 'answer',
+  needsAccount: true,
 })
 
 export const removeTeammateOperation = defineOperation({
@@ -92,6 +94,7 @@ export const removeTeammateOperation = defineOperation({
   path: '/teammates/{id}',
   description: needsAccount,
   params: z.object({ id: teammateId }),
+  needsAccount: true,
 })
 
 const alertAddresses = z
@@ -188,6 +191,7 @@ export const createPartnerOperation = defineOperation({
   }),
   status: 201,
   response: partnerHealth,
+  idempotency: 'answer',
 })
 
 export const getPartnerOperation = defineOperation({
@@ -215,6 +219,7 @@ export const inviteToPartnerOperation = defineOperation({
   id: 'inviteToPartner',
   path: '/platform/partners/{id}/invitations',
   params: partnerParams,
+  idempotency: 'answer',
 })
 
 const teammateParams = partnerParams.extend({ teammate_id: teammateId })
@@ -237,4 +242,5 @@ export const createResetLinkOperation = defineOperation({
   params: teammateParams,
   status: 201,
   response: linkSchema,
+  idempotency: 'answer',
 })

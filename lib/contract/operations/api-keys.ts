@@ -29,6 +29,7 @@ export const createApiKeyOperation = defineOperation({
   body: newApiKey,
   status: 201,
   response: createdApiKey,
+  idempotency: 'answer',
 })
 
 export const revokeApiKeyOperation = defineOperation({

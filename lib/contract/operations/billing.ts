@@ -88,6 +88,7 @@ export const putTimeZoneOperation = defineOperation({
   description: 'Needs a person who has signed in with a password: an API key and a portal link get 403.',
   body: z.strictObject({ time_zone: timeZone }),
   response: z.object({ time_zone: z.string() }),
+  needsAccount: true,
 })
 
 export const listPartnerLedgerOperation = defineOperation({

@@ -38,6 +38,7 @@ export const resendDeliveryOperation = defineOperation({
   params,
   status: 202,
   response: deliverySchema,
+  idempotency: 'answer',
 })
 
 export const statsRanges = ['1h', '24h', '7d', '30d'] as const

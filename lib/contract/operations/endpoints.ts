@@ -33,6 +33,7 @@ export const createEndpointOperation = defineOperation({
   body: newEndpoint,
   status: 201,
   response: endpointWithSecret,
+  idempotency: 'answer',
 })
 
 export const getEndpointOperation = defineOperation({
@@ -86,6 +87,7 @@ export const rotateSecretOperation = defineOperation({
   }),
   status: 200,
   response: secretSchema,
+  idempotency: 'answer',
 })
 
 export const testEndpointOperation = defineOperation({
@@ -99,6 +101,7 @@ export const testEndpointOperation = defineOperation({
   status: 202,
   response: eventSchema,
   sendsTest: true,
+  idempotency: 'answer',
 })
 
 export const previewRecoveryOperation = defineOperation({

@@ -33,6 +33,7 @@ export const createPlatformKeyOperation = defineOperation({
   body: z.strictObject({ name: label.describe('The audit log shows it.') }),
   status: 201,
   response: platformKey.extend({ key: z.string().describe('Shown only this once.') }),
+  idempotency: 'answer',
 })
 
 export const revokePlatformKeyOperation = defineOperation({

@@ -26,6 +26,13 @@ export const putPartnerOperation = defineOperation({
   response: z.object({ id: z.string(), name: z.string(), time_zone: z.string().nullable(), created_at: time }),
 })
 
+export const renamePartnerOperation = defineOperation({
+  ...putPartnerOperation,
+  id: 'renamePartner',
+  method: 'patch',
+  summary: 'Rename a partner, and never create one',
+})
+
 export const erasePartnerOperation = defineOperation({
   ...partner,
   id: 'erasePartner',
@@ -43,6 +50,7 @@ export const issueApiKeyOperation = defineOperation({
   body: newApiKey,
   status: 201,
   response: createdApiKey,
+  idempotency: 'answer',
 })
 
 export const createPortalLinkOperation = defineOperation({
@@ -53,6 +61,7 @@ export const createPortalLinkOperation = defineOperation({
   summary: "Make a link that signs a browser in to the partner's portal, once",
   status: 201,
   response: z.object({ url: z.string(), expires_at: time }),
+  idempotency: 'answer',
 })
 
 export const publishEventOperation = defineOperation({
@@ -65,6 +74,7 @@ export const publishEventOperation = defineOperation({
   body: publicationAsSent,
   status: 202,
   response: eventSchema,
+  idempotency: 'events',
 })
 
 export const publishBatchOperation = defineOperation({
@@ -76,4 +86,5 @@ export const publishBatchOperation = defineOperation({
   body: z.strictObject({ events: z.array(publicationAsSent).max(limits.listItems) }),
   status: 202,
   response: z.object({ events: z.array(eventSchema).describe('In the order given.') }),
+  idempotency: 'events',
 })

@@ -46,4 +46,5 @@ export const testWebhookOperation = defineOperation({
   status: 202,
   response: eventSchema,
   sendsTest: true,
+  idempotency: 'answer',
 })

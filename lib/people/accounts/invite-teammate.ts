@@ -16,6 +16,11 @@ const invitations = sharedRateLimit({
   detail: `A team can invite ${accountLimits.invitationsPerHour} times an hour.`,
 })
 
+/** Refusals count too, or a teammate could ask which addresses have accounts as fast as they liked. */
+export async function countInvitation({ actor, partnerId }: Caller) {
+  if (actor.kind === 'member') await invitations.count(partnerId)
+}
+
 async function tryMailing(address: string, letter: Letter) {
   if (!mailEnabled()) return false
   try {
@@ -35,8 +40,6 @@ export async function inviteTeammate(
 ) {
   const { id: partnerId, name } = await requirePartner(caller.partnerId)
   const byTeammate = caller.actor.kind === 'member'
-  // Refusals count too, or a teammate could ask which addresses have accounts as fast as they liked.
-  if (byTeammate) await invitations.count(partnerId)
   const link = await withPartnerLock(partnerId, async (tx) => {
     const holder = await tx.account.findUnique({ where: { email } })
     // The operator can free the address, and so is told where it is. Another partner is not.

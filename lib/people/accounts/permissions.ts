@@ -8,9 +8,10 @@ export function requireAccount(signIn: SignIn | null) {
   return { ...signIn, accountId: signIn.accountId, email: signIn.email! }
 }
 
-/** A platform key may do for a partner all that its people may. Returns the account's id, which a key lacks. */
-export const requireAccountOrPlatform = ({ actor }: Caller, signIn: SignIn | null) =>
-  actor.kind === 'platform' ? null : requireAccount(signIn).accountId
+/** A platform key may do for a partner all that its people may. */
+export function requireAccountOrPlatform({ actor }: Caller, signIn: SignIn | null) {
+  if (actor.kind !== 'platform') requireAccount(signIn)
+}
 
 export function requireOperatorAccount(signIn: SignIn | null) {
   if (signIn?.kind !== 'operator') throw new Problem('forbidden', 'Only the signed-in operator may do this.')

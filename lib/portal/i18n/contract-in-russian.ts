@@ -213,8 +213,10 @@ export const contractInRussian: Record<string, string> = {
   'All other attempts.': 'Все остальные попытки.',
   'The mean duration of those attempts.': 'Средняя длительность этих попыток.',
   'The status code of the last attempt.': 'Код ответа в последней попытке.',
-  "An event's id, `lesson_id` or `external_id`, whole.":
-    'Идентификатор события, `lesson_id` или `external_id` целиком.',
+  "An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link.":
+    'Идентификатор события, `lesson_id` или `external_id` либо их часть в любом регистре, или ссылка на доставку.',
+  'By default, `q` is taken as a whole id if an event has that id, and else as a part.':
+    'По умолчанию `q` считается целым идентификатором, если у какого-то события он именно такой, а иначе — частью.',
   'Accepted at or after this moment.': 'Приняты начиная с этого момента.',
   'Accepted before this moment.': 'Приняты до этого момента.',
 

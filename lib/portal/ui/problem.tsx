@@ -17,6 +17,8 @@ export const isSessionProblem = (error: Error | null) => ['unauthorized', 'partn
 export function useProblemText() {
   const t = useTranslations('problems')
   return (error: Error) => {
+    const reason = error instanceof ApiError && error.faults[0]?.reason
+    if (reason) return t.rich(`reasons.${reason}`, richTags)
     const code = codeOf(error)
     const key = t.has(`codes.${code}`) ? code : 'internal_error'
     return t.rich(`codes.${key}`, { ...richTags, endpoints: limits.endpoints })

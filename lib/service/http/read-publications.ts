@@ -59,12 +59,18 @@ async function readEach(events: unknown[], placeOf: (index: number) => PropertyK
 }
 
 /** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */
-export const readPublication = async (sent: unknown) => (await readEach([sent], () => []))[0]!
+export async function readPublication(sent: unknown, headerKey?: string) {
+  const publication = (await readEach([sent], () => []))[0]!
+  if (headerKey) publication.idempotency_key ??= headerKey
+  return publication
+}
 
 /** The same for a batch, whose 422 lists every bad event. */
-export async function readPublications(events: unknown[]) {
+export async function readPublications(events: unknown[], headerKey?: string) {
   // The usual batch is good and of built-in types, and one pass over it costs less than a call for each event.
   const usual =
     events.every((event) => builtInPublications.has(Object(event).type)) && builtInBatch.safeParse(events).data
-  return (usual as Publication[] | false) || readEach(events, (index) => ['events', index])
+  const publications = (usual as Publication[] | false) || (await readEach(events, (index) => ['events', index]))
+  if (headerKey) publications.forEach((publication, index) => (publication.idempotency_key ??= `${headerKey}/${index}`))
+  return publications
 }

@@ -3,8 +3,10 @@ import type { ReadableStream } from 'node:stream/web'
 import { z } from 'zod'
 import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
 import { requirePartnerId } from '@/lib/partners/find-partner'
-import type { Caller } from '@/lib/partners/record-audit'
+import type { Actor, Caller } from '@/lib/partners/record-audit'
+import { requireAccountOrPlatform } from '@/lib/people/accounts/permissions'
 import { workAs } from '@/lib/system/work'
+import { answerOnce } from '../idempotency/answer-once'
 import { answerError } from './answer-error'
 import { answerFile } from './answer-file'
 import { bodyMemory, type BodyMemory, type Sender } from './body-memory'
@@ -14,6 +16,7 @@ import { limitQueue } from './limit-queue'
 import { limitCalls, limitExports, limitTests } from './limit-rate'
 import { parseJson } from './parse-json'
 import { readBody } from './read-body'
+import { readIdempotencyKey } from './read-idempotency-key'
 import { queryValues, validate } from './validate'
 
 /** A handler for Next, which the server can also call directly, through `answer`. */
@@ -28,6 +31,15 @@ interface Input<Of extends Operation> {
   query: Parsed<Of, 'query'>
   body: Parsed<Of, 'body'>
   header: ApiRequest['header']
+  /** Only where the operation declares `idempotency`. */
+  idempotencyKey?: string
+}
+
+interface Options<Given, Prepared, Answer> {
+  /** What must stay outside the transaction of a call with an `Idempotency-Key`. The handler gets its result. */
+  prepare?: (input: Given) => Promise<Prepared>
+  /** For a call that makes a partner: that partner's key, so that the stored answer is erased with it. */
+  partnerMade?: (answer: Answer) => Promise<string>
 }
 
 const senderOf = ({ access }: Operation): Sender => (access === 'platform' ? access : 'others')
@@ -42,6 +54,7 @@ async function readInput(operation: Operation, request: ApiRequest, memory: Body
     query: validate(query, queryValues(request.query)),
     body: body && validate(body, parseJson(await readBody(request, memory), senderOf(operation))),
     header: request.header,
+    idempotencyKey: operation.idempotency && readIdempotencyKey(request),
   }
 }
 
@@ -58,18 +71,41 @@ const fromNext = (request: Request, params: unknown): ApiRequest => ({
   body: () => request.body && Readable.fromWeb(request.body as ReadableStream),
 })
 
-/** The caller is known before any of the body is read. */
+function present(operation: Operation, result: unknown): ApiAnswer {
+  if (operation.fileTypes) return answerFile(result as Download, operation.id)
+  return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
+}
+
+/** `identify` knows the caller before any of the body is read. `admit` comes once the input is valid, and may add to it. */
 const routeFor =
   <Kind extends Access>() =>
-  <Identity extends object>(identify: (request: ApiRequest, operation: Operation) => Promise<Identity>) =>
-  <Of extends Operation & { access: Kind }>(
+  <Identity extends object, Added = object>(
+    identify: (request: ApiRequest, operation: Operation) => Promise<Identity>,
+    admit?: (input: { params: unknown } & Identity, operation: Operation) => Promise<Added>,
+  ) =>
+  <Of extends Operation & { access: Kind }, Prepared = undefined>(
     operation: Of,
-    handle: (input: Input<Of> & Identity) => Result<Of> | Promise<Result<Of>>,
+    handle: (input: Input<Of> & Identity & Added, prepared: Prepared) => Result<Of> | Promise<Result<Of>>,
+    { prepare, partnerMade }: Options<Input<Of> & Identity & Added, Prepared, Result<Of>> = {},
   ): Route => {
     async function answerAs(identity: Identity, request: ApiRequest, memory: BodyMemory): Promise<ApiAnswer> {
-      const result = await handle({ ...((await readInput(operation, request, memory)) as Input<Of>), ...identity })
-      if (operation.fileTypes) return answerFile(result as Download, operation.id)
-      return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
+      const valid = { ...((await readInput(operation, request, memory)) as Input<Of>), ...identity }
+      const input = Object.assign(valid, admit && (await admit(valid, operation))) as Input<Of> & Identity & Added
+      const key = operation.idempotency === 'answer' && input.idempotencyKey
+      if (!key) return present(operation, await handle(input, (prepare && (await prepare(input))) as Prepared))
+
+      const { partnerId, actor } = (input as { caller?: Caller }).caller ?? (input as { actor?: Actor } as Caller)
+      const { answer, replayed } = await answerOnce(
+        { key, actor, partnerId, request: [operation.id, input.params, input.body] },
+        {
+          prepare: async () => (await prepare?.(input)) as Prepared,
+          perform: async (prepared): Promise<Result<Of>> => handle(input, prepared),
+          partnerMade,
+        },
+      )
+      const presented = present(operation, answer)
+      if (replayed) presented.headers['idempotent-replayed'] = 'true'
+      return presented
     }
     async function answer(request: ApiRequest): Promise<ApiAnswer> {
       const memory = bodyMemory(senderOf(operation))
@@ -87,8 +123,7 @@ const routeFor =
     return Object.assign(forNext, { operation, answer })
   }
 
-/** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
-export const partnerRoute = routeFor<'partner'>()(async (request, { method, sendsTest, fileTypes }) => {
+async function identifyLimitedPartner(request: ApiRequest, { method, sendsTest, fileTypes }: Operation) {
   const identity = await identifyPartner(request, method)
   // A platform key has no rate limit, and must not use up the partner's.
   if (identity.caller.actor.kind === 'platform') return identity
@@ -97,22 +132,24 @@ export const partnerRoute = routeFor<'partner'>()(async (request, { method, send
   if (sendsTest) await limitTests(identity.partnerId)
   if (fileTypes) await limitExports(identity.partnerId)
   return identity
+}
+
+/** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
+export const partnerRoute = routeFor<'partner'>()(identifyLimitedPartner, async ({ caller, signIn }, operation) => {
+  if (operation.needsAccount) requireAccountOrPlatform(caller, signIn)
+  return {}
 })
 
-/** Gives the handler `actor` and `signIn` (null with the key). */
-export const platformRoute = routeFor<'platform'>()((request, { method }) => identifyPlatform(request, method))
+const identifyPlatformCaller = (request: ApiRequest, { method }: Operation) => identifyPlatform(request, method)
 
-type PlatformInput<Of extends Operation> = Input<Of> & Awaited<ReturnType<typeof identifyPlatform>>
+/** Gives the handler `actor` and `signIn` (null with the key). */
+export const platformRoute = routeFor<'platform'>()(identifyPlatformCaller)
 
 /** For `/platform/partners/{id}/…`: finds that partner, and also gives the handler its `partnerId` and `caller`. */
-export const platformPartnerRoute = <Of extends Operation & { access: 'platform' }>(
-  operation: Of,
-  handle: (input: PlatformInput<Of> & { partnerId: string; caller: Caller }) => Result<Of> | Promise<Result<Of>>,
-) =>
-  platformRoute(operation, async (input): Promise<Result<Of>> => {
-    const partnerId = await requirePartnerId((input.params as { id: string }).id)
-    return handle({ ...input, partnerId, caller: { partnerId, actor: input.actor } })
-  })
+export const platformPartnerRoute = routeFor<'platform'>()(identifyPlatformCaller, async ({ params, actor }) => {
+  const partnerId = await requirePartnerId((params as { id: string }).id)
+  return { partnerId, caller: { partnerId, actor } }
+})
 
 export const personRoute = routeFor<'person'>()((request, { method }) => identifyPerson(request, method))
 

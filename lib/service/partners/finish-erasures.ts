@@ -16,8 +16,10 @@ interface History {
  * Any other goes with its parent: attempts with their delivery, marks with their session, the rest with the partner.
  */
 export const HISTORY: History[] = [
+  { table: 'stored_answers' },
   { table: 'deliveries', by: 'event_id' },
   { table: 'events', by: 'id' },
+  { table: 'search_blocks', by: 'after_event_id' },
   { table: 'lesson_sessions', by: 'started_at' },
   { table: 'lessons' },
   { table: 'ledger_entries', by: 'id' },

@@ -37,8 +37,8 @@ export async function insertEndpoint(tx: Transaction, caller: Caller, settings: 
   return endpoint
 }
 
-export async function createEndpoint(caller: Caller, settings: NewEndpoint) {
-  const url = await vetUrl(settings.url)
+export async function createEndpoint(caller: Caller, settings: NewEndpoint, vetted?: VettedUrl) {
+  const url = vetted ?? (await vetUrl(settings.url))
   const endpoint = await withPartnerLock(caller.partnerId, (tx) => insertEndpoint(tx, caller, settings, url))
   return { ...(await presentEndpoint(endpoint)), secret: decryptSecret(endpoint) }
 }

@@ -4,6 +4,7 @@ import { publicIdOf } from '@/lib/partners/public-id'
 import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { issuedIds, noteIssued } from '../event-ids/issued-ids'
+import { countNewEvents } from '../search/new-events'
 import type { Draft } from './draft'
 import type { Entry } from './judge-drafts'
 
@@ -56,5 +57,6 @@ export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry:
       (SELECT json_agg(DISTINCT endpoint_id) FROM owed)::text AS endpoints`
   const drawn = JSON.parse(ids) as number[]
   noteIssued(tx, drawn.at(-1)!)
+  countNewEvents(rows)
   return { ids: drawn, endpointIds: JSON.parse(endpoints ?? '[]') as string[] }
 }

@@ -1,8 +1,9 @@
-import { inviteTeammate } from '@/lib/people/accounts/invite-teammate'
-import { requireAccountOrPlatform } from '@/lib/people/accounts/permissions'
+import { countInvitation, inviteTeammate } from '@/lib/people/accounts/invite-teammate'
 import { inviteTeammateOperation } from '@/lib/contract/operations/accounts'
 import { partnerRoute } from '@/lib/service/http/route'
 
-export const POST = partnerRoute(inviteTeammateOperation, ({ caller, signIn, body }) =>
-  inviteTeammate(caller, requireAccountOrPlatform(caller, signIn), body),
+export const POST = partnerRoute(
+  inviteTeammateOperation,
+  ({ caller, signIn, body }) => inviteTeammate(caller, signIn?.accountId ?? null, body),
+  { prepare: ({ caller }) => countInvitation(caller) },
 )

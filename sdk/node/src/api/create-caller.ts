@@ -1,38 +1,54 @@
+import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { errorOf, readJson, send, succeeded, type Connection } from './connection'
-import type { Page, PageQuery } from './resources'
+import type { Page, PageQuery, RequestOptions } from './resources'
 
 // Checking an endpoint that hangs is the longest call: six requests of ten seconds.
 const TIMEOUT_MS = 90_000
-const RATE_LIMIT_RETRIES = 3
+const RETRIES = 3
+const FIRST_WAIT_MS = 250
+/** The service or a proxy before it is away, and the call may or may not have been carried out. */
+const AWAY = [502, 503, 504]
 
 interface Call {
   query?: Record<string, string | number | Date | null | undefined>
   body?: object
+  idempotencyKey?: string
 }
 
 export type Caller = ReturnType<typeof createCaller>
 
 export function createCaller(connection: Connection) {
-  async function exchange(method: string, path: string, { query = {}, body }: Call) {
+  async function exchange(method: string, path: string, { query = {}, body, idempotencyKey }: Call) {
     const url = new URL(connection.root + path)
     for (const [name, value] of Object.entries(query)) {
       if (value === undefined || value === null) continue
       url.searchParams.set(name, typeof value === 'object' ? value.toISOString() : `${value}`)
     }
+    const headers = () => ({ ...connection.headers(), ...(idempotencyKey && { 'Idempotency-Key': idempotencyKey }) })
+    const json = JSON.stringify(body)
     for (let retries = 0; ; retries++) {
-      const answer = await send(connection, method, url, AbortSignal.timeout(TIMEOUT_MS), JSON.stringify(body))
+      const mayRepeat = retries < RETRIES && idempotencyKey
+      const answer = await send({ ...connection, headers }, method, url, AbortSignal.timeout(TIMEOUT_MS), json).catch(
+        (error: unknown) => (mayRepeat ? undefined : Promise.reject(error)),
+      )
       // A call refused for its rate was not carried out, so it is safe to repeat whatever its method.
-      if (answer.status !== 429 || retries === RATE_LIMIT_RETRIES) return { url, answer }
-      await sleep(errorOf(url, answer).retryAfterMs ?? 1000)
+      const isLimited = answer?.status === 429 && retries < RETRIES
+      if (answer && !isLimited && !(mayRepeat && AWAY.includes(answer.status))) return { url, answer }
+      await sleep((answer && errorOf(url, answer).retryAfterMs) ?? (isLimited ? 1000 : FIRST_WAIT_MS * 2 ** retries))
     }
   }
 
+  async function call<Answer>(method: string, path: string, request: Call = {}) {
+    const { url, answer } = await exchange(method, path, request)
+    return readJson(url, answer) as Answer
+  }
+
   return {
-    async call<Answer>(method: string, path: string, request: Call = {}) {
-      const { url, answer } = await exchange(method, path, request)
-      return readJson(url, answer) as Answer
-    },
+    call,
+    /** A POST that takes an `Idempotency-Key`. */
+    create: <Answer>(path: string, body: object, options?: RequestOptions) =>
+      call<Answer>('POST', path, { body, idempotencyKey: options?.idempotencyKey || randomUUID() }),
     async download(path: string, query: Call['query']): Promise<Uint8Array> {
       const { url, answer } = await exchange('GET', path, { query })
       // A web page here is a proxy's, such as its sign-in form.

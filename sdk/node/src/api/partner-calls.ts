@@ -6,7 +6,7 @@ import type * as api from './resources'
 type Secret = { secret: string }
 
 /** The partner API, for a partner's own key or for the platform acting as one. */
-export function partnerCalls({ call, download }: Caller) {
+export function partnerCalls({ call, create, download }: Caller) {
   const endpoint = (id: string) => path`/endpoints/${id}`
   const delivery = (id: number) => path`/deliveries/${id}`
   const listEvents = (query?: api.FeedQuery) => call<api.FeedPage>('GET', '/events', { query })
@@ -19,21 +19,22 @@ export function partnerCalls({ call, download }: Caller) {
       set: (body: Pick<api.EndpointSettings, 'url' | 'event_types'>) =>
         call<api.Endpoint & Secret>('PUT', '/webhook', { body }),
       delete: () => call<void>('DELETE', '/webhook'),
-      test: (body: { message?: string } = {}) => call<WebhookEvent<'webhook.test'>>('POST', '/webhook/test', { body }),
+      test: (body: { message?: string } = {}, options?: api.RequestOptions) =>
+        create<WebhookEvent<'webhook.test'>>('/webhook/test', body, options),
     },
     endpoints: {
       list: () => call<{ data: api.Endpoint[] }>('GET', '/endpoints'),
-      create: (body: api.EndpointSettings & { sandbox?: boolean }) =>
-        call<api.Endpoint & Secret>('POST', '/endpoints', { body }),
+      create: (body: api.EndpointSettings & { sandbox?: boolean }, options?: api.RequestOptions) =>
+        create<api.Endpoint & Secret>('/endpoints', body, options),
       get: (id: string) => call<api.Endpoint>('GET', endpoint(id)),
       update: (id: string, body: Partial<api.EndpointSettings> & { paused?: boolean }) =>
         call<api.Endpoint>('PATCH', endpoint(id), { body }),
       delete: (id: string) => call<void>('DELETE', endpoint(id)),
       secret: (id: string) => call<Secret>('GET', `${endpoint(id)}/secret`),
-      rotateSecret: (id: string, body: { overlap_seconds?: number } = {}) =>
-        call<Secret>('POST', `${endpoint(id)}/rotate-secret`, { body }),
-      test: (id: string, body: { type?: EventTypeName; message?: string } = {}) =>
-        call<WebhookEvent>('POST', `${endpoint(id)}/test`, { body }),
+      rotateSecret: (id: string, body: { overlap_seconds?: number } = {}, options?: api.RequestOptions) =>
+        create<Secret>(`${endpoint(id)}/rotate-secret`, body, options),
+      test: (id: string, body: { type?: EventTypeName; message?: string } = {}, options?: api.RequestOptions) =>
+        create<WebhookEvent>(`${endpoint(id)}/test`, body, options),
       recover: (id: string, body: { since: string | Date }) =>
         call<{ count: number }>('POST', `${endpoint(id)}/recover`, { body }),
       check: (id: string) => call<api.CheckReport>('POST', `${endpoint(id)}/checks`),
@@ -53,7 +54,8 @@ export function partnerCalls({ call, download }: Caller) {
     deliveries: {
       list: (query?: api.DeliveryQuery) => call<api.Page<api.Delivery>>('GET', '/deliveries', { query }),
       get: (id: number) => call<api.Delivery & { attempts: api.Attempt[] }>('GET', delivery(id)),
-      resend: async (id: number) => void (await call('POST', `${delivery(id)}/resend`)),
+      resend: async (id: number, options?: api.RequestOptions) =>
+        void (await create(`${delivery(id)}/resend`, {}, options)),
     },
     balance: {
       get: () => call<api.Balance>('GET', '/balance'),

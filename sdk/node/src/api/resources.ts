@@ -64,10 +64,18 @@ export type DeliveryQuery = PageQuery & {
   status?: Delivery['status']
   status_code?: number
   type?: EventTypeName
-  /** An event's id, `lesson_id` or `external_id`. */
+  /** An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link. */
   q?: string
+  /** By default, `q` is taken as a whole id if an event has that id, and else as a part. */
+  match?: 'whole' | 'part'
   since?: string | Date
   until?: string | Date
+}
+
+/** For a call that makes something. It is repeated after a lost answer, and is still done once. */
+export interface RequestOptions {
+  /** Random by default. Give your own if your program may repeat the call itself, as after a restart. */
+  idempotencyKey?: string
 }
 
 /** Added types come only if `type` names one, or is `*`. */

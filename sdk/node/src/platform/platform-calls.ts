@@ -2,14 +2,14 @@ import type * as books from '../api/books'
 import type { Connection } from '../api/connection'
 import { createCaller, iteratePages, path } from '../api/create-caller'
 import { partnerCalls } from '../api/partner-calls'
-import type { Balance, Page, PageQuery } from '../api/resources'
+import type { Balance, Page, PageQuery, RequestOptions } from '../api/resources'
 import type * as api from './resources'
 
 type StatementsQuery = books.StatementQuery & PageQuery
 
-/** The platform's API, a request to a call. Nothing here is queued, and only a 429 is retried. */
+/** The platform's API, a request to a call. Nothing here is queued. A 429 is retried, and so is a call with `RequestOptions`. */
 export function platformCalls(connection: Connection) {
-  const { call, download } = createCaller(connection)
+  const { call, create, download } = createCaller(connection)
   const partner = (id: string) => path`/platform/partners/${id}`
   const eventType = (type: string) => path`/platform/event-types/${type}`
   const checks = '/platform/endpoint-checks'
@@ -33,11 +33,12 @@ export function platformCalls(connection: Connection) {
         call<Page<api.PartnerHealth>>('GET', '/platform/partners', { query }),
       /** Erases everything of the partner's, its ledger included. */
       erase: (id: string) => call<void>('DELETE', partner(id)),
-      createApiKey: (id: string, body: { name?: string } = {}) =>
-        call<api.Key & { key: string }>('POST', `${partner(id)}/api-keys`, { body }),
-      createPortalLink: (id: string) => call<api.Link>('POST', `${partner(id)}/portal-links`),
-      invite: (id: string, body: { email: string; language?: 'en' | 'ru' }) =>
-        call<api.Link & { mailed: boolean }>('POST', `${partner(id)}/invitations`, { body }),
+      createApiKey: (id: string, body: { name?: string } = {}, options?: RequestOptions) =>
+        create<api.Key & { key: string }>(`${partner(id)}/api-keys`, body, options),
+      createPortalLink: (id: string, options?: RequestOptions) =>
+        create<api.Link>(`${partner(id)}/portal-links`, {}, options),
+      invite: (id: string, body: { email: string; language?: 'en' | 'ru' }, options?: RequestOptions) =>
+        create<api.Link & { mailed: boolean }>(`${partner(id)}/invitations`, body, options),
       /** Takes up to 1,000 partners over from another system. */
       import: (body: api.ImportRequest) => call<api.ImportAnswer>('POST', '/platform/import', { body }),
     },
@@ -78,7 +79,8 @@ export function platformCalls(connection: Connection) {
     },
     keys: {
       list: () => call<{ data: (api.Key & { last_used_at: string | null })[] }>('GET', '/platform/keys'),
-      create: (body: { name: string }) => call<api.Key & { key: string }>('POST', '/platform/keys', { body }),
+      create: (body: { name: string }, options?: RequestOptions) =>
+        create<api.Key & { key: string }>('/platform/keys', body, options),
       revoke: (id: string) => call<void>('DELETE', path`/platform/keys/${id}`),
     },
     /** Whether every endpoint accepts our signature, as after an import. The checks run in the background. */

@@ -22,7 +22,7 @@ export function RenameDialog(props: Props) {
 
 function RenameForm({ partner: { id, name } }: Props) {
   const t = useTranslations('accounts.console')
-  const rename = useApiMutation('PUT /platform/partners/{id}')
+  const rename = useApiMutation('PATCH /platform/partners/{id}')
   const form = useForm({ values: { name }, submit: (body) => rename.mutateAsync({ params: { id }, body }) })
   return (
     <Form form={form} action={t('rename')} explained={['name']}>

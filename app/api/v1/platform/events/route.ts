@@ -3,4 +3,6 @@ import { publishEvent } from '@/lib/webhooks/events/publish-events'
 import { readPublication } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(publishEventOperation, async ({ body }) => publishEvent(await readPublication(body)))
+export const POST = platformRoute(publishEventOperation, async ({ body, idempotencyKey }) =>
+  publishEvent(await readPublication(body, idempotencyKey)),
+)

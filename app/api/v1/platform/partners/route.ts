@@ -2,7 +2,10 @@ import { createPartner } from '@/lib/service/partners/create-partner'
 import { listPartners } from '@/lib/service/partners/partner-health'
 import { createPartnerOperation, listPartnersOperation } from '@/lib/contract/operations/accounts'
 import { platformRoute } from '@/lib/service/http/route'
+import { requirePartnerId } from '@/lib/partners/find-partner'
 
 export const GET = platformRoute(listPartnersOperation, ({ query }) => listPartners(query))
 
-export const POST = platformRoute(createPartnerOperation, ({ body }) => createPartner(body))
+export const POST = platformRoute(createPartnerOperation, ({ body }) => createPartner(body), {
+  partnerMade: ({ id }) => requirePartnerId(id),
+})

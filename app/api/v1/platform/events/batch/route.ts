@@ -3,6 +3,6 @@ import { publishBatch } from '@/lib/webhooks/events/publish-events'
 import { readPublications } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 
-export const POST = platformRoute(publishBatchOperation, async ({ body }) =>
-  publishBatch(await readPublications(body.events)),
+export const POST = platformRoute(publishBatchOperation, async ({ body, idempotencyKey }) =>
+  publishBatch(await readPublications(body.events, idempotencyKey)),
 )
