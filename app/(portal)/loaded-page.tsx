@@ -2,9 +2,8 @@
 
 import type { ComponentProps, ReactNode } from 'react'
 import { Card } from '@/lib/portal/ui/card'
-import { Loaded, type QueryState } from '@/lib/portal/ui/loaded'
+import { Loaded, type QueryState, voidsData } from '@/lib/portal/ui/loaded'
 import { PageHeader } from '@/lib/portal/ui/page-header'
-import { isSessionProblem } from '@/lib/portal/ui/problem'
 
 type Props<Data> = Pick<ComponentProps<typeof PageHeader>, 'title' | 'back'> & {
   query: QueryState<Data>
@@ -14,7 +13,7 @@ type Props<Data> = Pick<ComponentProps<typeof PageHeader>, 'title' | 'back'> & {
 /** For a page whose very heading comes from its data: until that arrives, it stands under a plain one. */
 export function LoadedPage<Data>({ query, children, ...header }: Props<Data>) {
   const loaded = <Loaded query={query}>{children}</Loaded>
-  if (query.data !== undefined && !isSessionProblem(query.error)) return loaded
+  if (query.data !== undefined && !voidsData(query.error)) return loaded
   return (
     <>
       <PageHeader {...header} />

@@ -9,7 +9,7 @@ import { LoadedPage } from '../loaded-page'
 import { FirstRun } from './first-run'
 import { Overview } from './overview'
 
-type Props = { snippets: Snippet[]; publicUrl: string; hasBalance: boolean }
+type Props = { partnerId: string; snippets: Snippet[]; publicUrl: string; hasBalance: boolean }
 
 export function Home(props: Props) {
   const t = useTranslations('portal.nav')
@@ -20,11 +20,16 @@ export function Home(props: Props) {
   )
 }
 
-function FirstRunOrOverview({ endpoints, hasBalance, ...props }: Props & { endpoints: Endpoint[] }) {
+function FirstRunOrOverview({ endpoints, partnerId, hasBalance, ...props }: Props & { endpoints: Endpoint[] }) {
+  const leftKey = `left the first run of ${partnerId}`
   // Decided once, so that the steps do not vanish at the moment the last one succeeds.
-  const [settingUp, setSettingUp] = useState(!endpoints.some(({ health }) => health.last_delivered_at))
-  if (!settingUp) return <Overview hasBalance={hasBalance} />
-  return (
-    <FirstRun endpoint={endpoints.find(({ sandbox }) => !sandbox)} onLeave={() => setSettingUp(false)} {...props} />
+  const [settingUp, setSettingUp] = useState(
+    () => !localStorage.getItem(leftKey) && !endpoints.some(({ health }) => health.last_delivered_at),
   )
+  function leave() {
+    localStorage.setItem(leftKey, 'true')
+    setSettingUp(false)
+  }
+  if (!settingUp) return <Overview hasBalance={hasBalance} />
+  return <FirstRun endpoint={endpoints.find(({ sandbox }) => !sandbox)} onLeave={leave} {...props} />
 }

@@ -10,5 +10,12 @@ export const generateMetadata = pageTitle('portal.nav.overview')
 export default async function HomePage() {
   const { publicUrl } = runtime().settings
   const { partner } = await requirePartnerViewer()
-  return <Home hasBalance={partner.id !== PLATFORM_ID} snippets={await loadSnippets(publicUrl)} publicUrl={publicUrl} />
+  return (
+    <Home
+      partnerId={partner.id}
+      hasBalance={partner.id !== PLATFORM_ID}
+      snippets={await loadSnippets(publicUrl)}
+      publicUrl={publicUrl}
+    />
+  )
 }

@@ -2,6 +2,7 @@
 
 import { Inbox } from 'lucide-react'
 import { useTranslations } from 'next-intl'
+import type { ReactNode } from 'react'
 import type { Delivery } from '@/lib/contract/deliveries'
 import { Badge } from '@/lib/portal/ui/badge'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
@@ -13,32 +14,42 @@ import { useEndpoints } from '../endpoints/use-endpoints'
 import { Outcome } from './outcome'
 import { StatusBadge } from './status-badge'
 
-type Props = { query: QueryState<Delivery[]>; hideEndpoint?: boolean; onClearFilters?: () => void }
+type Props = { query: QueryState<Delivery[]>; hideEndpoint?: boolean; onClearFilters?: () => void; noMatch?: ReactNode }
 
-export function DeliveryTable({ query, hideEndpoint, onClearFilters }: Props) {
+const lessonOf = ({ external_id, lesson_id }: Delivery) => external_id || lesson_id
+
+/** What has no column of its own on a narrow screen stands under the event's type. */
+const below = 'text-muted line-clamp-1 text-xs break-all'
+
+export function DeliveryTable({ query, hideEndpoint, ...filtering }: Props) {
   const t = useTranslations('deliveries')
   const endpoints = useEndpoints().data?.data
 
+  function endpointOf({ endpoint_id }: Delivery) {
+    const url = endpoints?.find(({ id }) => id === endpoint_id)?.url
+    return url ? <EndpointUrl url={url} /> : endpoints && t('deletedEndpoint')
+  }
   const endpoint: Column<Delivery> = {
     header: t('endpoint'),
     from: 'xl',
     className: 'w-2/5 max-w-0 truncate text-muted',
-    cell: ({ endpoint_id }) => {
-      const url = endpoints?.find(({ id }) => id === endpoint_id)?.url
-      return url ? <EndpointUrl url={url} /> : endpoints && t('deletedEndpoint')
-    },
+    cell: endpointOf,
   }
   const columns: Column<Delivery>[] = [
     {
       header: t('event'),
-      cell: ({ type, sample, accepted_at }) => (
+      cell: (delivery) => (
         <>
           <span className="flex items-center gap-x-2 max-sm:flex-wrap">
-            <code className="text-code font-medium">{type}</code>
-            {sample && <Badge icon={null}>{t('sample')}</Badge>}
+            <code className="text-code font-medium">{delivery.type}</code>
+            {delivery.sample && <Badge icon={null}>{t('sample')}</Badge>}
           </span>
+          <span translate="no" className={`${below} md:hidden`}>
+            {lessonOf(delivery)}
+          </span>
+          {!hideEndpoint && <span className={`${below} xl:hidden`}>{endpointOf(delivery)}</span>}
           <span className="text-muted text-xs sm:hidden">
-            <LocalTime value={accepted_at} />
+            <LocalTime value={delivery.accepted_at} />
           </span>
         </>
       ),
@@ -58,7 +69,7 @@ export function DeliveryTable({ query, hideEndpoint, onClearFilters }: Props) {
       header: t('lesson'),
       from: 'md',
       className: 'w-1/4 max-w-0 truncate text-muted',
-      cell: ({ external_id, lesson_id }) => <span translate="no">{external_id ?? lesson_id ?? '—'}</span>,
+      cell: (delivery) => <span translate="no">{lessonOf(delivery) ?? '—'}</span>,
     },
     ...(hideEndpoint ? [] : [endpoint]),
     {
@@ -85,7 +96,7 @@ export function DeliveryTable({ query, hideEndpoint, onClearFilters }: Props) {
       rowKey={({ id }) => id}
       rowHref={({ id }) => `/deliveries/${id}`}
       columns={columns}
-      onClearFilters={onClearFilters}
+      {...filtering}
       empty={<EmptyState icon={<Inbox />} title={t('empty.title')} description={t('empty.text')} />}
     />
   )

@@ -16,20 +16,22 @@ import { useEndpoints } from './use-endpoints'
 
 type Props = {
   endpoint?: Endpoint
+  /** A new endpoint starts as a sandbox. */
+  sandbox?: boolean
   action: string
   submit: (values: EndpointValues, changes: Partial<EndpointValues>) => Promise<unknown>
 }
 
 const max = limits.maxInFlight
 
-export function EndpointForm({ endpoint, action, submit }: Props) {
+export function EndpointForm({ endpoint, sandbox, action, submit }: Props) {
   const t = useTranslations('endpoints.form')
   const endpoints = useEndpoints().data?.data ?? []
   const makesTwin = (url: string) =>
     !(endpoint && isSamePlace(url, endpoint.url)) && endpoints.some((other) => isSamePlace(url, other.url))
 
   const form = useForm({
-    values: valuesOf(endpoint),
+    values: { ...valuesOf(endpoint), ...(sandbox && { receives: 'samples' as const }) },
     check({ url, wantsTwin, receives, eventTypes, headers, maxInFlight }) {
       const headerFault = faultInHeaders(headers)
       const atOnce = Number(maxInFlight)

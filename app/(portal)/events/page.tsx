@@ -5,6 +5,7 @@ import { ButtonLink } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { linkTo } from '@/lib/portal/ui/text-link'
 import { readCatalog } from '@/lib/webhooks/event-types/read-catalog'
 import { FieldItem } from '../reference/field-list'
 import { TypeCard } from './type-card'
@@ -23,7 +24,10 @@ export default async function EventsPage() {
   const catalog = await readCatalog((await requirePartnerViewer()).partner.id)
   return (
     <>
-      <PageHeader title={t('events.title')} description={t('events.description')} />
+      <PageHeader
+        title={t('events.title')}
+        description={t.rich('events.description', { link: linkTo('/endpoints?add=sandbox') })}
+      />
       <div className="flex flex-wrap gap-2">
         {catalog.map(({ type }) => (
           <ButtonLink key={type} size="sm" className="max-w-full" href={`#${type}`} prefetch={false}>

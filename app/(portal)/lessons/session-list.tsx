@@ -62,6 +62,7 @@ export function SessionList({ retentionMs }: { retentionMs: number }) {
         rowKey={({ id }) => id}
         rowHref={({ id }) => `/lessons/${id}`}
         onClearFilters={q || since || until ? () => setFilters(null) : undefined}
+        noMatch={q && t.rich('list.noSession', { link: linkTo(`/deliveries?${new URLSearchParams({ q })}`) })}
         empty={<EmptyState icon={<Presentation />} title={t('list.emptyTitle')} description={t('list.emptyText')} />}
         columns={[
           { header: t('list.lesson'), cell: (session) => <LessonName {...session} /> },

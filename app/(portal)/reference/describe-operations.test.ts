@@ -39,9 +39,24 @@ test('names nested fields, defaults and what is required', () => {
 })
 
 test('gives every required field a value in the example', () => {
-  for (const { parameters, body, example } of operations) {
+  for (const { parameters, body, example } of operations.filter(({ example }) => example)) {
     const required = [...parameters, ...body].filter(({ required, name }) => required && name !== 'id')
     for (const { name } of required) expect(example).toContain(name === 'month' ? '/2027-01' : name)
     expect(example).not.toMatch(/undefined|\{\w+\}/)
   }
+})
+
+test('shows no API key on a route that refuses one', () => {
+  expect(operations.flatMap(({ example, method, path }) => (example ? [] : `${method} ${path}`)).sort()).toEqual([
+    'DELETE /teammates/{id}',
+    'POST /invitations',
+    'PUT /billing/time-zone',
+  ])
+})
+
+test('names the id in each example, and a list that exists to take it from', () => {
+  expect(described('resendDelivery')?.example).toContain('/deliveries/$DELIVERY_ID/resend')
+  const lists = operations.flatMap(({ method, path }) => (method === 'GET' ? path : []))
+  for (const { idSource } of operations.filter(({ path }) => path.includes('{id}')))
+    expect(lists).toContain(idSource?.list)
 })

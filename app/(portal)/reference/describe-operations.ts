@@ -1,5 +1,6 @@
 import { allOperations } from '@/lib/contract/all-operations'
 import { eventSchema } from '@/lib/contract/events'
+import { IDEMPOTENCY_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
 import { type FieldRow, listFields } from './list-fields'
 
@@ -27,16 +28,25 @@ export function describeOperations(baseUrl: string) {
         answer: listFields(operation.response, 'output'),
         answersWithFile: Boolean(operation.fileTypes),
         answersWithEvent: operation.response === eventSchema,
-        example: exampleCall(baseUrl, operation, query, body),
+        idSource: idSourceOf(path),
+        example: operation.needsAccount ? undefined : exampleCall(baseUrl, operation, query, body),
       }
     })
 }
 
 export type DescribedOperation = ReturnType<typeof describeOperations>[number]
 
+/** The shell variable that stands for a path's `{id}`, and the list that has such ids. */
+function idSourceOf(path: string) {
+  const [, things] = /^\/([\w-]+)\/\{id\}/.exec(path) ?? []
+  if (!things) return undefined
+  const thing = things.replace(/ies$/, 'y').replace(/s$/, '')
+  return { variable: `${thing.replaceAll('-', '_').toUpperCase()}_ID`, list: `/${things}` }
+}
+
 function exampleCall(
   baseUrl: string,
-  { method, path, fileTypes }: Operation,
+  { method, path, fileTypes, idempotency }: Operation,
   query: FieldRow[],
   body: FieldRow[],
 ): string {
@@ -44,12 +54,13 @@ function exampleCall(
   const given = body.filter(({ example }) => example !== undefined).map(({ name, example }) => [name, example])
   const url =
     baseUrl +
-    path.replace('{id}', '$ID').replace('{month}', '2027-01') +
+    path.replace('{id}', () => `$${idSourceOf(path)!.variable}`).replace('{month}', '2027-01') +
     (search.length > 0 ? `?${search.join('&')}` : '')
   const lines = [
     `curl${method === 'get' ? '' : ` -X ${method.toUpperCase()}`} "${url}"`,
     '-H "Authorization: Bearer $WB_API_KEY"',
   ]
+  if (idempotency) lines.push(`-H "${IDEMPOTENCY_HEADER}: $(openssl rand -hex 16)"`)
   if (fileTypes) lines.push('--remote-name --remote-header-name')
   if (given.length > 0) {
     lines.push(`-H 'Content-Type: application/json'`, `-d '${JSON.stringify(Object.fromEntries(given))}'`)

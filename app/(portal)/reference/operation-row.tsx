@@ -2,6 +2,8 @@ import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import { CodeBlock } from '@/lib/portal/ui/code-block'
 import { Disclosure } from '@/lib/portal/ui/disclosure'
+import { richTags } from '@/lib/portal/ui/inline-code'
+import { Notice } from '@/lib/portal/ui/notice'
 import { linkTo } from '@/lib/portal/ui/text-link'
 import { ContractText } from './contract-text'
 import type { DescribedOperation } from './describe-operations'
@@ -11,7 +13,7 @@ const methodColours: Record<string, string> = { GET: 'text-accent', POST: 'text-
 
 export function OperationRow({ operation }: { operation: DescribedOperation }) {
   const t = useTranslations('reference')
-  const { method, path, summary, description, parameters, body, answer } = operation
+  const { method, path, summary, description, parameters, body, answer, example, idSource } = operation
   const otherAnswer = operation.answersWithFile ? 'api.file' : 'api.noBody'
   return (
     <Disclosure
@@ -32,7 +34,14 @@ export function OperationRow({ operation }: { operation: DescribedOperation }) {
           <ContractText text={description} />
         </p>
       )}
-      <CodeBlock title={t('example')} language="bash" code={operation.example} />
+      {example ? (
+        <>
+          {idSource && <p className="text-muted">{t.rich('api.idFrom', { ...richTags, ...idSource })}</p>}
+          <CodeBlock title={t('example')} language="bash" code={example} />
+        </>
+      ) : (
+        <Notice>{t.rich('api.noKey', { link: linkTo('/settings') })}</Notice>
+      )}
       <div className="grid grid-cols-1 items-start gap-x-10 gap-y-5 md:grid-cols-2">
         <div className="space-y-5 empty:hidden">
           {parameters.length > 0 && (

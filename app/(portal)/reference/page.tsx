@@ -40,6 +40,7 @@ export default async function ReferencePage() {
           </Fact>
           <Fact label={t('auth')}>{t.rich('authText', { ...richTags, link: linkTo('/settings') })}</Fact>
           <Fact label={t('errors')}>{t.rich('errorsText', richTags)}</Fact>
+          <Fact label={t('repeats')}>{t.rich('repeatsText', { ...richTags, hours: limits.idempotencyHours })}</Fact>
           <Fact label={t('limits')}>
             {t.rich('limitsText', { ...richTags, calls: limits.callsPerSecond, tests: limits.testsPerMinute })}
           </Fact>

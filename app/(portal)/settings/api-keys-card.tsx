@@ -30,7 +30,7 @@ type Of = { of: keyof typeof kinds }
 export function ApiKeysCard({ of = 'partner' }: Partial<Of>) {
   const t = useTranslations('accounts.keys')
   const own = useTranslations(kinds[of].words)
-  const query = useApiQuery(`GET ${kinds[of].path}`, {})
+  const query = useApiQuery(`GET ${kinds[of].path}`, {}, { refetchInterval: 10_000 })
   const lastUsed: Column<ApiKey> = {
     header: useTranslations('platform.keys')('lastUsed'),
     from: 'sm',

@@ -5,7 +5,7 @@ import { TeamCard } from './team-card'
 
 /** `email` is null after a portal link, which may look but not manage. */
 export function OwnTeam({ email }: { email: string | null }) {
-  const query = useApiQuery('GET /teammates', {})
+  const query = useApiQuery('GET /teammates', {}, { refetchInterval: 10_000 })
   const invite = useApiMutation('POST /invitations')
   const remove = useApiMutation('DELETE /teammates/{id}')
   return (

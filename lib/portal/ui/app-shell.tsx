@@ -6,6 +6,7 @@ import { usePathname } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { Dialog } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
+import { useNoteLastPages } from './back-link'
 import { Brand } from './brand'
 import { Button } from './button'
 import { Preferences } from './preferences'
@@ -25,6 +26,7 @@ type Props = {
 export function AppShell({ navigation, userMenu, home, caption, children }: Props) {
   const t = useTranslations('common')
   const [drawerOpen, setDrawerOpen] = useState(false)
+  useNoteLastPages()
   const brand = <Brand href={home} caption={caption} />
   const sidebar = (
     <>

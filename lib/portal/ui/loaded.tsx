@@ -3,6 +3,7 @@
 import { TriangleAlert } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { type ReactNode, useState } from 'react'
+import { isNotFound } from './api'
 import { Button } from './button'
 import { EmptyState } from './empty-state'
 import { Notice } from './notice'
@@ -11,6 +12,9 @@ import { isSessionProblem, SessionAction, useProblemText } from './problem'
 export type QueryState<Data> = { data: Data | undefined; error: Error | null; refetch: () => unknown }
 
 type Props<Data> = { query: QueryState<Data>; children: (data: Data) => ReactNode }
+
+/** After these, what was loaded before is no longer the reader's, or no longer there. */
+export const voidsData = (error: Error | null) => isSessionProblem(error) || isNotFound(error)
 
 /** Shows a query's data, or that it is loading, or why it failed. A failure never looks like an empty list. */
 export function Loaded<Data>({ query, children }: Props<Data>) {
@@ -24,7 +28,7 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
     <Button onClick={() => refetch()}>{t('retry')}</Button>
   )
 
-  if (error && (data === undefined || isSessionProblem(error))) {
+  if (error && (data === undefined || voidsData(error))) {
     return (
       <div role="alert">
         <EmptyState icon={<TriangleAlert />} title={t('loadFailed')} description={problemText(error)}>

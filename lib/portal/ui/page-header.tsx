@@ -1,6 +1,5 @@
-import { ChevronLeft } from 'lucide-react'
-import Link from 'next/link'
 import type { ReactNode } from 'react'
+import { BackLink } from './back-link'
 
 type Props = {
   title: ReactNode
@@ -13,12 +12,7 @@ type Props = {
 export function PageHeader({ title, description, badges, actions, back }: Props) {
   return (
     <div>
-      {back && (
-        <Link href={back.href} className="text-muted hover:text-ink mb-2 -ml-1 inline-flex items-center gap-0.5 py-0.5">
-          <ChevronLeft />
-          {back.label}
-        </Link>
-      )}
+      {back && <BackLink {...back} />}
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className="min-w-0 flex-1 basis-72">
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1">

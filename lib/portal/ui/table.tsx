@@ -7,7 +7,7 @@ import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import { Button } from './button'
 import { EmptyState } from './empty-state'
-import { Loaded, type QueryState } from './loaded'
+import { Loaded, type QueryState, Skeleton } from './loaded'
 
 const shownFrom = { sm: 'max-sm:hidden', md: 'max-md:hidden', lg: 'max-lg:hidden', xl: 'max-xl:hidden' }
 
@@ -24,7 +24,12 @@ export type Column<Row> = {
 
 type Props<Data, Row> = {
   label: string
-  query: QueryState<Data> & { hasNextPage?: boolean; isFetchingNextPage?: boolean; fetchNextPage?: () => unknown }
+  query: QueryState<Data> & {
+    hasNextPage?: boolean
+    isFetchingNextPage?: boolean
+    fetchNextPage?: () => unknown
+    isPlaceholderData?: boolean
+  }
   rows: (data: Data) => Row[]
   rowKey: (row: Row) => string | number
   /** Makes the first cell a link that covers the whole row. */
@@ -33,17 +38,19 @@ type Props<Data, Row> = {
   empty: ReactNode
   /** Given only while a filter is set: then no rows means "no match", and not "empty". */
   onClearFilters?: () => void
+  /** Why nothing may match, in place of the usual words. */
+  noMatch?: ReactNode
 }
 
 /** A query's rows, with the loading, empty, no-match and error states, and "Show more" if it has pages. */
 export function Table<Data, Row>(props: Props<Data, Row>) {
-  const { label, query, rows, rowKey, rowHref, columns, empty, onClearFilters } = props
+  const { label, query, rows, rowKey, rowHref, columns, empty, onClearFilters, noMatch } = props
   const t = useTranslations('common')
   const cellClasses = ({ from, align }: Column<Row>) =>
     clsx('px-2 first:pl-4 last:pr-4 sm:px-3 sm:first:pl-5 sm:last:pr-5', from && shownFrom[from], align && 'text-right')
 
   const nothing = onClearFilters ? (
-    <EmptyState icon={<SearchX />} title={t('noMatch.title')} description={t('noMatch.text')}>
+    <EmptyState icon={<SearchX />} title={t('noMatch.title')} description={noMatch || t('noMatch.text')}>
       <Button onClick={onClearFilters}>{t('noMatch.clear')}</Button>
     </EmptyState>
   ) : (
@@ -51,7 +58,10 @@ export function Table<Data, Row>(props: Props<Data, Row>) {
   )
 
   const table = (list: Row[]) => (
-    <div className="relative overflow-x-auto">
+    <div
+      aria-busy={query.isPlaceholderData}
+      className="relative overflow-x-auto transition-opacity aria-busy:opacity-50 aria-busy:delay-500"
+    >
       <table aria-label={label} className="w-full text-left">
         <thead className="text-muted text-xs">
           <tr>
@@ -103,7 +113,11 @@ export function Table<Data, Row>(props: Props<Data, Row>) {
 
   return (
     <Loaded query={{ data, error: query.error, refetch: query.refetch }}>
-      {(data) => (rows(data).length > 0 ? table(rows(data)) : nothing)}
+      {(data) => {
+        // The former filter's answer stays while this one's loads. If that takes long, it must not pass for this one's.
+        if (rows(data).length === 0) return query.isPlaceholderData ? <Skeleton /> : nothing
+        return table(rows(data))
+      }}
     </Loaded>
   )
 }

@@ -16,7 +16,7 @@ import { TypeDialog } from './type-dialog'
 
 export function AddedTypesCard() {
   const t = useTranslations('platform.types')
-  const query = useApiQuery('GET /platform/event-types', {})
+  const query = useApiQuery('GET /platform/event-types', {}, { refetchInterval: 10_000 })
   const add = (
     <TypeDialog
       taken={query.data?.data.map(({ type }) => type)}

@@ -7,12 +7,14 @@ import type { Delivery } from '@/lib/contract/deliveries'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { useProblemText } from '@/lib/portal/ui/problem'
+import { useEndpoints } from '../../endpoints/use-endpoints'
 
-export function ResendButton({ delivery: { id, status } }: { delivery: Delivery }) {
+export function ResendButton({ delivery: { id, status, endpoint_id } }: { delivery: Delivery }) {
   const t = useTranslations('deliveries.resend')
   const problemText = useProblemText()
   const resend = useApiMutation('POST /deliveries/{id}/resend', { onSuccess: () => toast.success(t('queued')) })
-  if (status === 'cancelled') return null
+  const hasEndpoint = useEndpoints().data?.data.some((endpoint) => endpoint.id === endpoint_id)
+  if (status === 'cancelled' || !hasEndpoint) return null
   return (
     <Button
       variant={status === 'delivered' ? 'secondary' : 'primary'}

@@ -20,11 +20,7 @@ import { Timeline } from './timeline'
 
 export function SessionView({ id }: { id: string }) {
   const t = useTranslations('lessons')
-  const query = useApiQuery(
-    'GET /lesson-sessions/{id}',
-    { params: { id } },
-    { refetchInterval: (data) => (data ? 5000 : false) },
-  )
+  const query = useApiQuery('GET /lesson-sessions/{id}', { params: { id } }, { refetchInterval: 5000 })
   const session = query.data
   const entries = useApiPages('GET /ledger', { query: { session_id: id } }, { refetchInterval: session ? 5000 : false })
   const isGone = query.error?.code === 'not_found'
@@ -32,7 +28,7 @@ export function SessionView({ id }: { id: string }) {
   if (isGone && entry) return <ErasedSession entry={entry} entries={entries} />
 
   const deliveries = session && (
-    <ButtonLink href={`/deliveries?${new URLSearchParams({ q: session.lesson_id })}`} icon={<Send />}>
+    <ButtonLink href={`/deliveries?${new URLSearchParams({ q: session.lesson_id, match: 'whole' })}`} icon={<Send />}>
       {t('session.deliveries')}
     </ButtonLink>
   )

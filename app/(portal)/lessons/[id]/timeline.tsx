@@ -51,7 +51,7 @@ export function Timeline({ session }: { session: SessionDetail }) {
           </Lane>
         ))}
       </ul>
-      <div className="text-muted flex justify-between text-xs sm:mr-36 sm:ml-44">
+      <div className="text-muted flex justify-between text-xs sm:mr-36 sm:ml-44 lg:ml-68">
         <LocalTime value={session.started_at} />
         <LocalTime value={session.until} format="time" />
       </div>
@@ -60,7 +60,7 @@ export function Timeline({ session }: { session: SessionDetail }) {
           {t('session.morePeople', { count: people.length })}
         </Button>
       )}
-      <div className="text-muted flex flex-wrap gap-x-5 gap-y-1 text-xs sm:ml-44">
+      <div className="text-muted flex flex-wrap gap-x-5 gap-y-1 text-xs sm:ml-44 lg:ml-68">
         {[...new Set(stretches.map(({ kind }) => kind))].map((kind) => (
           <StretchKind key={kind} kind={kind} />
         ))}
@@ -73,8 +73,8 @@ type LaneProps = { name: ReactNode; total: string; tall?: boolean; children: Rea
 
 function Lane({ name, total, tall, children }: LaneProps) {
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 sm:grid-cols-[10rem_1fr_8rem]">
-      <span className="truncate font-medium">{name}</span>
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-x-4 gap-y-1 sm:grid-cols-[10rem_1fr_8rem] lg:grid-cols-[16rem_1fr_8rem]">
+      <span className="line-clamp-3 font-medium wrap-anywhere">{name}</span>
       <span className={`text-right tabular-nums sm:order-last ${tall ? 'font-semibold' : 'text-muted'}`}>{total}</span>
       <span
         aria-hidden

@@ -13,6 +13,8 @@ export class ApiError extends Error {
   }
 }
 
+export const isNotFound = (error: Error | null) => error instanceof ApiError && error.code === 'not_found'
+
 type Parts = { params?: Record<string, string | number>; query?: Record<string, unknown>; body?: unknown }
 
 type Context = { partnerId?: string; idempotencyKey?: string }

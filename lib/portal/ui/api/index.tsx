@@ -2,11 +2,11 @@
 
 import { keepPreviousData, useInfiniteQuery, useMutation, useQuery, useQueryClient } from '@tanstack/react-query'
 import { createContext, type ReactNode, use, useState } from 'react'
-import { type ApiError, callApi, downloadFile } from './call-api'
+import { type ApiError, callApi, downloadFile, isNotFound } from './call-api'
 import { createCallOnce } from './call-once'
 import type { Input, Output, PagedRoute, ReadRoute, Route } from './routes'
 
-export { ApiError } from './call-api'
+export { ApiError, isNotFound } from './call-api'
 export type { Input, Output } from './routes'
 
 const PartnerContext = createContext<string | undefined>(undefined)
@@ -43,8 +43,10 @@ export function useApiQuery<R extends ReadRoute>(
   return useQuery<Output<R>, ApiError>({
     queryKey: ['api', partnerId, route, input],
     queryFn: () => callApi(route, input, { partnerId }),
-    refetchInterval:
-      typeof refetchInterval === 'function' ? ({ state }) => refetchInterval(state.data) : refetchInterval,
+    refetchInterval({ state }) {
+      if (isNotFound(state.error)) return false
+      return typeof refetchInterval === 'function' ? refetchInterval(state.data) : refetchInterval
+    },
     ...queryOptions(options),
   })
 }

@@ -13,7 +13,7 @@ import { linkTo } from '@/lib/portal/ui/text-link'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
   const t = useTranslations('accounts.console.reset')
-  const query = useApiQuery('GET /platform/partners/{id}/teammates', { params: { id } })
+  const query = useApiQuery('GET /platform/partners/{id}/teammates', { params: { id } }, { refetchInterval: 10_000 })
   const invite = useApiMutation('POST /platform/partners/{id}/invitations')
   const remove = useApiMutation('DELETE /platform/partners/{id}/teammates/{teammate_id}')
   const resetDialog = (teammate: Teammate) => (

@@ -17,6 +17,7 @@ export const common = {
   copied: 'Copied',
   copyFailed: 'The browser did not allow copying. Select the text and copy it by hand.',
   code: 'Code',
+  timeOfDay: 'Time of day',
   optional: 'optional',
   loading: 'Loading…',
   loadMore: 'Show more',

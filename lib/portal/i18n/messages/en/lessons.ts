@@ -38,6 +38,8 @@ export const lessons = {
     since: 'Started from',
     until: 'Started before',
     kept: 'This list goes back to <since></since>. The charges of earlier sessions stay in <link>Billing</link>.',
+    noSession:
+      'A lesson has a session only once two people were reported in it together. <link>Look for its events</link> among the deliveries.',
     emptyTitle: 'No lessons yet',
     emptyText: 'A session appears here once the platform reports two people in one of your lessons.',
   },

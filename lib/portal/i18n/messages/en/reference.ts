@@ -3,7 +3,7 @@ export const reference = {
   example: 'Example',
   events: {
     title: 'Event catalog',
-    description: 'What we send, and when. To try any of these on your server, add a sandbox endpoint.',
+    description: 'What we send, and when. To try any of these on your server, <link>add a sandbox endpoint</link>.',
     envelope: 'Every event',
     envelopeText: 'An event may arrive twice, and in any order. Ignore types and fields that you do not know.',
     fields: {
@@ -30,6 +30,11 @@ export const reference = {
     limits: 'Limits',
     limitsText:
       '{calls} calls a second, and {tests} tests or checks a minute. Past that, 429 with <code>Retry-After</code>.',
+    repeats: 'Safe retries',
+    repeatsText:
+      'A call that makes something takes an <code>Idempotency-Key</code>, such as a UUID. For {hours} hours, a repeat with that key gets the first answer and makes nothing.',
+    idFrom: 'First set <code>{variable}</code> to an <code>id</code> from <code>GET {list}</code>.',
+    noKey: 'No API key can make this call. Do it in <link>Settings</link>, signed in with a password.',
     parameters: 'Parameters',
     body: 'Request body',
     answer: 'Answer: {status}',

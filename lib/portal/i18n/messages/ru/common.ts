@@ -19,6 +19,7 @@ export const common: typeof en = {
   copied: 'Скопировано',
   copyFailed: 'Браузер не дал доступ к буферу обмена. Выделите текст и скопируйте вручную.',
   code: 'Код',
+  timeOfDay: 'Время',
   optional: 'необязательно',
   loading: 'Загрузка…',
   loadMore: 'Показать ещё',
