@@ -36,6 +36,7 @@ export async function requirePartnerViewer() {
 }
 
 export async function requireOperator() {
-  const viewer = await findViewer()
-  return viewer?.kind === 'operator' ? viewer : askToSignIn()
+  const viewer = (await findViewer()) ?? (await askToSignIn())
+  if (viewer.kind !== 'operator') redirect('/operators-only')
+  return viewer
 }

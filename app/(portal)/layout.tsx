@@ -18,6 +18,7 @@ import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { PartnerScope } from '@/lib/portal/ui/api'
 import { AppShell } from '@/lib/portal/ui/app-shell'
 import { FailingBanner } from './failing-banner'
+import { MissedBanner } from './missed-banner'
 
 export default async function PortalLayout({ children }: { children: ReactNode }) {
   const viewer = await requirePartnerViewer()
@@ -61,6 +62,7 @@ export default async function PortalLayout({ children }: { children: ReactNode }
         caption={isPlatform ? platform('webhooks.caption') : undefined}
         userMenu={<UserMenu viewer={viewer} />}
       >
+        <MissedBanner />
         <FailingBanner />
         {children}
       </AppShell>

@@ -8,6 +8,7 @@ const ENCRYPTED = [
   { table: 'endpoints', column: 'previous_secret' },
   { table: 'endpoints', column: 'credentials' },
   { table: 'stored_answers', column: 'exchange' },
+  { table: 'mails', column: 'text', where: 'link_id IS NOT NULL' },
   { table: 'system_values', column: 'value', where: `name = '${KEY_CHECK}'` },
 ]
 

@@ -98,7 +98,7 @@ test('a wake during a step goes to that step, unless the step is overdue', async
 test("an erased partner's wakes and runs come to nothing", async () => {
   const { caller, endpoint } = await addSchool()
   const wake = (await wakeOf(endpoint.id))!
-  await erasePartner(caller.partnerId)
+  await erasePartner(caller)
   expect(await wakeOf(endpoint.id)).toBeUndefined()
   expect(await engine.runFor(wakeEvent(wake))).not.toHaveProperty('error')
 })

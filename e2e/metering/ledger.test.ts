@@ -112,7 +112,7 @@ describe('entries', () => {
     ]) {
       await expect(pool().query(sql), sql).rejects.toThrow('A ledger entry never changes')
     }
-    await erasePartner(partnerId)
+    await erasePartner({ partnerId, actor: PLATFORM })
     await finishErasures(new AbortController().signal)
     expect(await db().ledgerEntry.findMany()).toMatchObject([{ partnerId: other.partnerId }])
   })

@@ -7,6 +7,7 @@ import { reportResults } from '@/lib/contract/presence'
 import { getBalance } from '@/lib/metering/balance/get-balance'
 import type { Route } from '@/lib/service/http/route'
 import { db } from '@/lib/system/database'
+import { runtime } from '@/lib/system/runtime'
 import { ANNA, BOTH } from '../support/lessons'
 import { addCaller, startRuntime } from '../support/runtime'
 import { PLATFORM_KEY } from '../support/service'
@@ -123,7 +124,7 @@ test('a large batch is committed in parts', async () => {
 })
 
 test("the OpenAPI document describes a batch's reports", () => {
-  const { requestBody } = describeApi('http://localhost').paths!['/platform/presence']!.post!
+  const { requestBody } = describeApi(runtime().settings).paths!['/platform/presence']!.post!
   const items = { required: ['partner_id', 'lesson_id', 'external_id', 'mode', 'people'] }
   expect(requestBody).toMatchObject({
     content: { 'application/json': { schema: { properties: { reports: { items } } } } },

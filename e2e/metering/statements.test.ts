@@ -22,7 +22,7 @@ import type { Route } from '@/lib/service/http/route'
 import { erasePartner } from '@/lib/service/partners/erase-partner'
 import { db } from '@/lib/system/database'
 import { book, DECEMBER, type Booking } from '../support/books'
-import { addCaller, startRuntime } from '../support/runtime'
+import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
 import { PLATFORM_KEY } from '../support/service'
 
 const SCHOOL = 'a-school'
@@ -31,7 +31,7 @@ let running: Awaited<ReturnType<typeof startRuntime>>
 
 beforeAll(async () => {
   running = await startRuntime()
-  await putPartner(SCHOOL, '=Школа', 'Europe/Moscow')
+  await putPartner(PLATFORM, SCHOOL, '=Школа', 'Europe/Moscow')
   await book(SCHOOL, DECEMBER)
 })
 afterAll(() => running.close())
@@ -231,7 +231,7 @@ test('an export agrees with its totals while the month is written, and holds no 
 test.each(['csv', 'xlsx'] as const)('a %s file breaks off if its entries are erased under it', async (format) => {
   const partnerId = await schoolWith(lessons(3000))
   const { content } = await exportStatement(partnerId, MONTH, { format, language: 'en' })
-  await erasePartner(partnerId)
+  await erasePartner({ partnerId, actor: PLATFORM })
   await db().partner.deleteMany({ where: { id: partnerId } })
   await expect(buffer(content)).rejects.toThrow()
 })
@@ -240,9 +240,10 @@ test("the platform's statements are in one zone, page through every school, and 
   await requireReceiverId('@platform')
   await insertPartners(
     db(),
+    PLATFORM,
     Array.from({ length: 210 }, (_, number) => ({ id: `many-${number}`, name: 'Many' })),
   )
-  await erasePartner('many-7')
+  await erasePartner({ partnerId: 'many-7', actor: PLATFORM })
   const first = await json(allRoute, 'limit=150')
   expect(first.data[0]).toEqual({ partner_id: SCHOOL, ...(await json(statementRoute, 'time_zone=UTC')) })
   const rest = await json(allRoute, `limit=150&cursor=${first.next_cursor}`)

@@ -1,12 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { putAlertSettings } from '@/lib/people/alerts/alert-settings'
-import { mailAlerts } from '@/lib/people/alerts/jobs'
+import { partnerByMail } from '@/lib/people/alerts/audiences'
+import { raiseAlerts } from '@/lib/people/alerts/raise-alerts'
+import { sendDueMails } from '@/lib/people/mail/mail-queue'
 import { putPartner } from '@/lib/partners/put-partner'
 import { db } from '@/lib/system/database'
 import type { Prisma } from '@/lib/system/generated/client'
 import { type Mailpit, startMailpit } from '../support/mailpit'
-import { addCaller, startRuntime } from '../support/runtime'
+import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
 
 const FAILING = 'Webhooks are failing: школа.test'
 const RECOVERED = 'Webhooks are working again: школа.test'
@@ -25,9 +27,11 @@ afterAll(async () => {
 let now = Date.now()
 const newAddress = () => `dev-${randomUUID()}@school.test`
 
-function runAfter(minutes: number) {
+async function runAfter(minutes: number) {
   now += minutes * 60_000
-  return mailAlerts(new AbortController().signal, () => new Date(now))
+  const { signal } = new AbortController()
+  await raiseAlerts(partnerByMail, new Date(now), signal)
+  await sendDueMails(signal, () => new Date(now))
 }
 
 /** A partner whose endpoint has just begun to fail. */
@@ -75,7 +79,7 @@ test('racing runs mail each address once after 15 minutes, and once on recovery'
 
 test('with no addresses, each teammate is told in their own language, and a name stays text', async () => {
   const { partnerId } = await startOutage([])
-  await putPartner(partnerId, '<b>Школа</b>\r\nBcc: other@school.test')
+  await putPartner(PLATFORM, partnerId, '<b>Школа</b>\r\nBcc: other@school.test')
   // Nobody can be told yet, and the alert keeps until someone can.
   await runAfter(20)
   const team = ['en', 'ru'].map((locale) => ({
@@ -116,7 +120,7 @@ test('an address that the mail server refuses for good is tried once, and holds 
   const { partnerId } = await startOutage(['refused@school.test', email])
   await runAfter(15)
   expect(await mailpit.subjectsTo(email)).toEqual([FAILING])
-  expect(await db().alertMail.findMany({ where: { partnerId } })).toEqual([])
+  expect(await db().mail.findMany({ where: { partnerId } })).toEqual([])
 })
 
 test.each([{ paused: true }, { sandbox: true }, { deletedAt: new Date() }])('no alert for %j', async (settings) => {

@@ -4,7 +4,7 @@ import { createPortalLink } from '@/lib/people/accounts/issue-link'
 import { eraseExpired } from '@/lib/people/accounts/jobs'
 import { startSignIn } from '@/lib/people/accounts/sign-ins'
 import { db } from '@/lib/system/database'
-import { addCaller, startRuntime } from '../support/runtime'
+import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
 
 let opened: Awaited<ReturnType<typeof startRuntime>>
 beforeAll(async () => {
@@ -14,7 +14,7 @@ afterAll(() => opened.close())
 
 test('the sweep erases only what has expired', async () => {
   const { partnerId } = await addCaller()
-  await createPortalLink(partnerId)
+  await createPortalLink({ partnerId, actor: PLATFORM })
   await startSignIn(db(), { accountId: null, partnerId })
   async function leftAfter(hours: number) {
     vi.setSystemTime(Date.now() + hours * 3_600_000)

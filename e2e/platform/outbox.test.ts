@@ -14,7 +14,7 @@ import { finishErasures } from '@/lib/service/partners/finish-erasures'
 import { db } from '@/lib/system/database'
 import { emptyOutbox } from '@/lib/webhooks/events/platform-outbox'
 import { listEvents } from '@/lib/webhooks/events/read-events'
-import { addCaller, startRuntime } from '../support/runtime'
+import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
 
 let opened: Awaited<ReturnType<typeof startRuntime>>
 beforeAll(async () => {
@@ -81,8 +81,8 @@ test('erasing a partner erases what the platform was told of it, and its id inhe
   for (const each of [caller, other]) await setBalances(each, [0])
   await emptyOutbox()
   await setBalances(caller, [60])
-  await erasePartner(id)
-  await putPartner(id, 'The next school')
+  await erasePartner({ partnerId: id, actor: PLATFORM })
+  await putPartner(PLATFORM, id, 'The next school')
   await setBalances({ ...caller, partnerId: await requirePartnerId(id) }, [30])
   await emptyOutbox()
   await finishErasures(signal)
@@ -115,7 +115,7 @@ test('with no mail server and nobody to mail, the platform hears when an outage 
     { type: 'partner.endpoint_recovered', data },
   ])
   expect(await heardOf('@platform')).toEqual([])
-  expect(await db().alertMail.count()).toBe(0)
+  expect(await db().mail.count()).toBe(0)
 })
 
 test('a platform key is asked of the database once a second, not once a call', async () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import type { Caller } from '@/lib/partners/record-audit'
+import type { Actor, Caller } from '@/lib/partners/record-audit'
 import { createEgress } from '@/lib/webhooks/egress/create-egress'
 import { putPartner } from '@/lib/partners/put-partner'
 import { completeSettings } from '@/lib/system/complete-settings'
@@ -50,8 +50,10 @@ export async function startRuntime({ env = {}, engine = idleEngine, jobs = [], r
   return { pool, drain, close: stop }
 }
 
+export const PLATFORM: Actor = { kind: 'platform', name: '' }
+
 /** Makes a partner, and returns the platform acting for it. */
 export async function addCaller(): Promise<Caller> {
-  const { id } = await putPartner(`school-${randomUUID().slice(0, 8)}`, 'Школа № 1')
-  return { partnerId: id, actor: { kind: 'platform', name: '' } }
+  const { id } = await putPartner(PLATFORM, `school-${randomUUID().slice(0, 8)}`, 'Школа № 1')
+  return { partnerId: id, actor: PLATFORM }
 }

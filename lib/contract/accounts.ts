@@ -36,4 +36,5 @@ export const teammateSchema = z
   })
   .meta({ id: 'Teammate' })
 
+export type Link = z.infer<typeof linkSchema>
 export type Teammate = z.infer<typeof teammateSchema>

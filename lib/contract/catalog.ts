@@ -4,13 +4,15 @@ import { eventSchemaOf, wrapDataSchema, type AnyContent, type EventContent, type
 import { formatEventTime } from './fields'
 import type { CatalogEntry } from './operations/events'
 import type { TypeDefinition } from './operations/added-types'
+import { spellDuration } from './spell-duration'
 
+/** `{idle}` stands for `LESSON_IDLE`. */
 export const eventDescriptions: Record<BuiltInType, string> = {
   'lesson.started': 'Two or more people are in the lesson, and minutes begin to count.',
-  'lesson.ended': 'Nobody has been in the lesson for 5 minutes.',
+  'lesson.ended': 'Nobody has been in the lesson for {idle}.',
   'participant.joined': 'A person came in. Sent once in 6 hours per person and lesson.',
-  'balance.low': 'Less than an hour is left.',
-  'balance.exhausted': 'No minutes are left.',
+  'balance.low': 'The balance has fallen below an hour. Sent once, and again only after it has been an hour or more.',
+  'balance.exhausted': 'The balance has reached 0. Sent once, and again only after it has been more.',
   'webhook.test': 'You asked for a test.',
   'balance.changed': 'The balance was set, topped up or adjusted. Lessons do not cause it.',
   'partner.balance_low': "A partner's balance has fallen below an hour.",
@@ -60,10 +62,10 @@ const asExample = <Content extends AnyContent>(content: Content) => ({
 
 export const exampleOf = <Type extends BuiltInType>(type: Type) => asExample(sampleOf(type, EXAMPLE_TIME))
 
-export const describeBuiltInType = (type: BuiltInType): CatalogEntry => ({
+export const describeBuiltInType = (type: BuiltInType, lessonIdleMs: number): CatalogEntry => ({
   type,
   added: isAdded(type),
-  description: eventDescriptions[type],
+  description: eventDescriptions[type].replace('{idle}', spellDuration(lessonIdleMs, 'en')),
   schema: z.toJSONSchema(eventSchemaOf(type)),
   example: exampleOf(type),
 })

@@ -43,6 +43,15 @@ export const newEndpoint = endpointSettings.extend({
 
 export const endpointChanges = endpointSettings.partial().extend({ paused: z.boolean().optional() })
 
+export const missedSchema = z.object({
+  count: z.int().describe(`Counted up to ${limits.backlogCount} for an endpoint.`),
+  since: time.describe('When we accepted the first of them.'),
+  first_erased_at: time.describe('From then on, the first of them may be erased.'),
+  last_event_id: z.int().describe('The last of them.'),
+})
+
+const secretRotatedAt = time.nullable().describe('When the secret was last replaced.')
+
 export const endpointSchema = z
   .object({
     id: z.string(),
@@ -54,10 +63,11 @@ export const endpointSchema = z
     paused: z.boolean(),
     sandbox: z.boolean(),
     created_at: time,
+    secret_rotated_at: secretRotatedAt,
     previous_secret_expires_at: time.nullable().describe('Set while a rotated secret still overlaps.'),
     health: z.object({
-      status: z.enum(['idle', 'healthy', 'failing', 'paused']).describe('`idle` until the first attempt.'),
-      failing_since: time.nullable().describe('The first failure since the last delivery.'),
+      status: z.enum(['idle', 'healthy', 'failing', 'paused']).describe('`idle` until the present URL takes an event, or a real one fails.'),
+      failing_since: time.nullable().describe('The first failure of a real event since the last delivery.'),
       last_attempt_at: time.nullable(),
       last_delivered_at: time.nullable(),
       last_error: z.enum(attemptErrors).nullable(),
@@ -65,14 +75,16 @@ export const endpointSchema = z
       held_until: time.nullable().describe('Set while a 429, or a 503 with `Retry-After`, holds back all but tests.'),
       pace_per_second: z.number().nullable().describe('Set while such answers slow the endpoint down to this rate.'),
       pending: z.int().describe(`Deliveries that wait, counted up to ${limits.backlogCount}.`),
+      missed: missedSchema.nullable().describe('Real events whose attempts ran out. They arrive only if you recover them.'),
     }),
   })
   .meta({ id: 'Endpoint' })
 
-export const secretSchema = z.object({ secret: z.string() })
+export const secretSchema = z.object({ secret: z.string(), secret_rotated_at: secretRotatedAt })
 
 export const endpointWithSecret = endpointSchema.extend(secretSchema.shape).meta({ id: 'EndpointWithSecret' })
 
 export type Endpoint = z.infer<typeof endpointSchema>
+export type Missed = z.infer<typeof missedSchema>
 export type NewEndpoint = z.infer<typeof newEndpoint>
 export type EndpointChanges = z.infer<typeof endpointChanges>

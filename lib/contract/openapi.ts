@@ -90,8 +90,8 @@ function describeWebhook({ type, added, description, example, ...entry }: Catalo
   }
 }
 
-export function describeApi(publicUrl: string, addedTypes: CatalogEntry[] = []) {
-  const catalog = [...builtInTypes.map(describeBuiltInType), ...addedTypes]
+export function describeApi({ publicUrl, lessonIdleMs }: { publicUrl: string; lessonIdleMs: number }, addedTypes: CatalogEntry[] = []) {
+  const catalog = [...builtInTypes.map((type) => describeBuiltInType(type, lessonIdleMs)), ...addedTypes]
   const paths: ZodOpenApiPathsObject = {}
   for (const operation of allOperations) {
     paths[operation.path] = { ...paths[operation.path], [operation.method]: describeOperation(operation) }

@@ -31,6 +31,7 @@ export const problemStatuses = {
   url_invalid: 422,
   url_not_https: 422,
   url_not_public: 422,
+  url_shared_with_sandbox: 422,
   url_unresolvable: 422,
   wrong_password: 422,
   rate_limited: 429,

@@ -1,6 +1,8 @@
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
-import type { AuditEntry } from '@/lib/contract/operations/audit'
+import { aboutPartnerActions, type AuditEntry } from '@/lib/contract/operations/audit'
 import { db } from '@/lib/system/database'
+import type { Prisma } from '@/lib/system/generated/client'
 import { findPartnerId } from './find-partner'
 import { publicIdOf } from './public-id'
 
@@ -9,13 +11,11 @@ interface Page {
   limit: number
 }
 
-/** One partner's entries, or with `null` everyone's. */
-export async function listAuditLog(partnerId: string | null, { cursor, limit }: Page) {
-  const rows = await db().auditEntry.findMany({
-    where: { ...(partnerId ? { partnerId } : { partner: { erasedAt: null } }), id: { lt: cursor } },
-    orderBy: { id: 'desc' },
-    take: limit + 1,
-  })
+/** The newest entries that fit any of these. Each is read by itself, so that it walks its own index. */
+async function listEntries(wheres: Prisma.AuditEntryWhereInput[], { cursor, limit }: Page) {
+  const newest = (where: Prisma.AuditEntryWhereInput) =>
+    db().auditEntry.findMany({ where: { ...where, id: { lt: cursor } }, orderBy: { id: 'desc' }, take: limit + 1 })
+  const rows = (await Promise.all(wheres.map(newest))).flat().sort((a, b) => Number(b.id - a.id))
   const data = rows.slice(0, limit).map(
     (row) =>
       ({
@@ -31,8 +31,12 @@ export async function listAuditLog(partnerId: string | null, { cursor, limit }: 
   return { data, next_cursor: rows.length > limit ? String(data.at(-1)!.id) : null }
 }
 
-/** Everyone's entries, or those of the partner that has this id of the platform's. */
+export const listAuditLog = (partnerId: string, page: Page) => listEntries([{ partnerId }], page)
+
+/** Everyone's entries, or those of and about the partner that has, or had, this id of the platform's. */
 export async function listWholeAuditLog(publicId: string | undefined, page: Page) {
-  const partnerId = publicId ? await findPartnerId(publicId) : null
-  return partnerId === undefined ? { data: [], next_cursor: null } : listAuditLog(partnerId, page)
+  if (!publicId) return listEntries([{ partner: { erasedAt: null } }], page)
+  const partnerId = await findPartnerId(publicId)
+  const about = { partnerId: PLATFORM_ID, target: publicId, action: { in: [...aboutPartnerActions] } }
+  return listEntries(partnerId ? [{ partnerId }, about] : [about], page)
 }

@@ -1,5 +1,6 @@
 import { accountJobs } from '@/lib/people/accounts/jobs'
 import { alertJobs } from '@/lib/people/alerts/jobs'
+import { mailJobs } from '@/lib/people/mail/jobs'
 import { lessonJobs } from '@/lib/metering/lessons/jobs'
 import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-checks'
 import { storedAnswersJob } from '@/lib/service/idempotency/jobs'
@@ -14,6 +15,7 @@ import { searchJobs } from '@/lib/webhooks/search/jobs'
 export const jobs = [
   ...lessonJobs,
   ...alertJobs,
+  ...mailJobs,
   outboxJob,
   ...accountJobs,
   ...retentionJobs,

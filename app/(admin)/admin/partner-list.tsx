@@ -28,11 +28,11 @@ const nameOf = ({ id, name }: PartnerHealth) => (
   </>
 )
 
-function Health({ status, failing_since: since }: PartnerHealth) {
+function Health({ status, missed, failing_since: since }: PartnerHealth) {
   const t = useTranslations('accounts.console')
   return (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
-      <PartnerStatus status={status} />
+      <PartnerStatus status={status} missed={missed} />
       {since && (
         <span className="text-muted text-xs max-sm:hidden">
           {t.rich('began', { ago: () => <LocalTime value={since} format="relative" /> })}

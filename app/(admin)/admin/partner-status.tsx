@@ -1,5 +1,6 @@
 import { CircleDashed, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
+import { MissedBadge } from '@/app/(portal)/endpoints/missed'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
 import { Badge } from '@/lib/portal/ui/badge'
 
@@ -11,7 +12,12 @@ const looks = {
   no_endpoints: {},
 } as const
 
-export function PartnerStatus({ status }: Pick<PartnerHealth, 'status'>) {
+export function PartnerStatus({ status, missed }: Pick<PartnerHealth, 'status' | 'missed'>) {
   const t = useTranslations('accounts.console.statuses')
-  return <Badge {...looks[status]}>{t(status)}</Badge>
+  return (
+    <span className="inline-flex flex-wrap gap-1.5">
+      {!(missed && (status === 'healthy' || status === 'idle')) && <Badge {...looks[status]}>{t(status)}</Badge>}
+      {missed && <MissedBadge count={missed.count} />}
+    </span>
+  )
 }

@@ -1,14 +1,16 @@
 'use client'
 
 import { useQuery } from '@tanstack/react-query'
-import { useTranslations } from 'next-intl'
-import { useSyncExternalStore } from 'react'
+import { useLocale, useTranslations } from 'next-intl'
+import { useEffect, useSyncExternalStore } from 'react'
 import { accountLimits } from '@/lib/contract/account-limits'
+import { chosenLocaleIn, LOCALE_COOKIE } from '@/lib/portal/i18n/locales'
 import type { ApiError, Output } from '@/lib/portal/ui/api'
 import { callApi } from '@/lib/portal/ui/api/call-api'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { Form, useForm } from '@/lib/portal/ui/form'
 import { Loaded } from '@/lib/portal/ui/loaded'
+import { usePreference } from '@/lib/portal/ui/use-preference'
 import { EmailField, NewPasswordField } from '../fields'
 import { Intro } from '../intro'
 import { signInWith } from '../sign-in-with'
@@ -23,6 +25,16 @@ function onHashChange(notify: () => void) {
 /** A link copied out of a sentence often brings a full stop or a bracket with it. */
 const readToken = () => /[A-Za-z0-9]+/.exec(location.hash)?.[0] ?? ''
 
+/** The page speaks the language of the mail that led here, unless this browser has chosen one. */
+function useLanguageOf(link?: LinkInfo) {
+  const shown = useLocale()
+  const setLocale = usePreference(LOCALE_COOKIE)
+  const language = link?.language
+  useEffect(() => {
+    if (language && language !== shown && !chosenLocaleIn(document.cookie)) setLocale(language)
+  }, [language, shown, setLocale])
+}
+
 /** Opening the page only looks the link up. A click uses it, so a mail scanner or a chat preview cannot. */
 export function OneTimeLink() {
   const token = useSyncExternalStore(onHashChange, readToken, () => null)
@@ -32,6 +44,7 @@ export function OneTimeLink() {
     enabled: token !== null,
     staleTime: Infinity,
   })
+  useLanguageOf(link.data)
   if (link.error?.code === 'link_invalid') return <Spent />
   return <Loaded query={link}>{(info) => <RedeemForm key={token} token={token!} link={info} />}</Loaded>
 }

@@ -10,7 +10,7 @@ import { richTags } from '@/lib/portal/ui/inline-code'
 import { Notice } from '@/lib/portal/ui/notice'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { CheckCard } from '../endpoints/check-card'
-import { SecretField } from '../endpoints/secret-field'
+import { type Secret, SecretField } from '../endpoints/secret-field'
 import { Snippets } from '../endpoints/snippets'
 import { ListenLocally } from './listen-locally'
 import { Step } from './step'
@@ -21,9 +21,10 @@ type Props = { endpoint?: Endpoint; snippets: Snippet[]; publicUrl: string; onLe
 
 export function FirstRun({ endpoint, snippets, publicUrl, onLeave }: Props) {
   const t = useTranslations('portal.firstRun')
-  const [secret, setSecret] = useState<string>()
+  const [secret, setSecret] = useState<Secret>()
   const [secretCopied, setSecretCopied] = useState(false)
-  const delivered = Boolean(endpoint?.health.last_delivered_at)
+  // A new URL, or a test that fails, opens the step again.
+  const delivered = endpoint?.health.status === 'healthy' && !endpoint.health.last_error
 
   return (
     <div className="mx-auto max-w-4xl space-y-6">
@@ -45,8 +46,8 @@ export function FirstRun({ endpoint, snippets, publicUrl, onLeave }: Props) {
         >
           {endpoint ? (
             <SecretField
-              endpointId={endpoint.id}
-              secret={secret}
+              endpoint={endpoint}
+              known={secret}
               onChange={setSecret}
               onCopied={() => setSecretCopied(true)}
             />

@@ -56,7 +56,7 @@ export function AuditTable({ query, showPartner }: Props) {
 }
 
 const isOfPlatform = (action: string): action is (typeof platformAuditActions)[number] =>
-  /^(platform_key|event_type)\./.test(action)
+  /^(platform_key|event_type|portal_link)\.|^partner\.(?!imported)/.test(action)
 
 function Action({ action }: AuditEntry) {
   const t = useTranslations()

@@ -8,11 +8,19 @@ const looks = {
   retrying: { tone: 'warning', icon: <RotateCw /> },
   delivered: { tone: 'success' },
   undelivered: { tone: 'danger' },
+  resendFailed: { tone: 'warning' },
   cancelled: { tone: 'neutral' },
 } as const
 
-export function StatusBadge({ delivery: { status, last_error } }: { delivery: Delivery }) {
+export const isFailedResend = ({ status, ever_delivered }: Delivery) => status === 'undelivered' && ever_delivered
+
+function stateOf(delivery: Delivery) {
+  if (isFailedResend(delivery)) return 'resendFailed'
+  return delivery.status === 'pending' && delivery.last_error ? 'retrying' : delivery.status
+}
+
+export function StatusBadge({ delivery }: { delivery: Delivery }) {
   const t = useTranslations('deliveries.statuses')
-  const shown = status === 'pending' && last_error ? 'retrying' : status
+  const shown = stateOf(delivery)
   return <Badge {...looks[shown]}>{t(shown)}</Badge>
 }

@@ -2,19 +2,30 @@ import { CircleDashed, FlaskConical, Gauge, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { Badge } from '@/lib/portal/ui/badge'
+import { MissedBadge } from './missed'
 
 const looks = {
   idle: { tone: 'neutral', icon: <CircleDashed /> },
   healthy: { tone: 'success' },
+  testFailed: { tone: 'warning' },
   failing: { tone: 'danger' },
   paused: { tone: 'warning', icon: <Pause /> },
 } as const
 
+/** "Healthy" is said only when nothing speaks against it. */
+function stateOf({ status, last_error, missed }: Endpoint['health']) {
+  if (status === 'paused' || status === 'failing') return status
+  if (last_error) return 'testFailed'
+  return missed ? null : status
+}
+
 export function EndpointBadges({ endpoint: { health, sandbox } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
+  const state = stateOf(health)
   return (
     <span className="inline-flex flex-wrap gap-1.5">
-      <Badge {...looks[health.status]}>{t(`health.${health.status}`)}</Badge>
+      {state && <Badge {...looks[state]}>{t(`health.${state}`)}</Badge>}
+      {health.missed && <MissedBadge count={health.missed.count} />}
       {health.pace_per_second !== null && health.status !== 'paused' && (
         <Badge tone="warning" icon={<Gauge />}>
           {t('throttle.badge')}

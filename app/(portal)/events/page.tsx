@@ -6,6 +6,7 @@ import { Card } from '@/lib/portal/ui/card'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { linkTo } from '@/lib/portal/ui/text-link'
+import { runtime } from '@/lib/system/runtime'
 import { readCatalog } from '@/lib/webhooks/event-types/read-catalog'
 import { FieldItem } from '../reference/field-list'
 import { TypeCard } from './type-card'
@@ -45,7 +46,7 @@ export default async function EventsPage() {
         </ul>
       </Card>
       {catalog.map((entry) => (
-        <TypeCard key={entry.type} {...entry} />
+        <TypeCard key={entry.type} {...entry} lessonIdleMs={runtime().settings.lessonIdleMs} />
       ))}
     </>
   )

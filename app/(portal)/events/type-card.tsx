@@ -1,6 +1,8 @@
 import { useLocale, useTranslations } from 'next-intl'
+import { eventDescriptions } from '@/lib/contract/catalog'
 import { eventTypes, isBuiltIn } from '@/lib/contract/event-types'
 import type { CatalogEntry } from '@/lib/contract/operations/events'
+import { spellDuration } from '@/lib/contract/spell-duration'
 import { Badge } from '@/lib/portal/ui/badge'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
@@ -10,9 +12,12 @@ import { ContractText } from '../reference/contract-text'
 import { FieldList } from '../reference/field-list'
 import { listSchemaFields } from '../reference/list-fields'
 
-export function TypeCard({ type, added, description, description_ru, schema, example }: CatalogEntry) {
+type Props = CatalogEntry & { lessonIdleMs: number }
+
+export function TypeCard({ type, added, description, description_ru, schema, example, lessonIdleMs }: Props) {
   const t = useTranslations()
-  const inRussian = useLocale() === 'ru' && description_ru
+  const locale = useLocale()
+  const inRussian = locale === 'ru' && description_ru
   const { data } = schema.properties as { data: Record<string, unknown> }
   return (
     <Card
@@ -24,7 +29,7 @@ export function TypeCard({ type, added, description, description_ru, schema, exa
       }
       description={
         <span className="wrap-anywhere">
-          <ContractText text={inRussian || description} />
+          {isBuiltIn(type) ? <ContractText text={eventDescriptions[type]} idle={spellDuration(lessonIdleMs, locale)} /> : <ContractText text={inRussian || description} />}
         </span>
       }
       actions={

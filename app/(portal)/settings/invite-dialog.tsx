@@ -38,7 +38,8 @@ function InviteForm({ invite, adviceIfTaken }: InviteProps) {
   const { result, error } = form
   const email = form.sent?.email.trim() ?? ''
   if (result) {
-    const note = t.rich(result.mailed ? 'mailed' : 'notMailed', { ...richTags, email })
+    const unsent = result.mail_queued ? 'queued' : 'notMailed'
+    const note = t.rich(result.mailed ? 'mailed' : unsent, { ...richTags, email })
     return <ShownOnce text={result.url} name={t('link')} note={note} tone={result.mailed ? 'success' : 'warning'} />
   }
   return (

@@ -77,7 +77,7 @@ const reportLive = reporter(platform, busy.id, 'live', Date.now() - 61_000)
 for (const second of [0, 61]) await reportLive(second, BOTH)
 
 await api.delete(`/endpoints/${deleted.id}`)
-await Promise.all([rowIn('alert_mails'), rowIn('leases', `endpoint_id = '${hanging.id}'`)])
+await Promise.all([rowIn('mails'), rowIn('leases', `endpoint_id = '${hanging.id}'`)])
 await pause(hanging)
 await waitFor('the rest to settle', async () => (await api.get('/deliveries?status=pending')).data.length === 1)
 await first.stop('SIGKILL')

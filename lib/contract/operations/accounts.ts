@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { accountLimits } from '../account-limits'
 import { email, linkSchema, linkToken, mailLanguage, newPassword, password, teammateSchema } from '../accounts'
+import { missedSchema } from '../endpoints'
 import { integerText, label, listOf, pageOf, pageSize, partnerId, receiverId, text, time } from '../fields'
 import { defineOperation } from '../operation'
 import { partnerParams } from './platform'
@@ -21,6 +22,7 @@ export const inspectLinkOperation = defineOperation({
     kind: z.enum(['portal', 'invitation', 'reset', 'operator']),
     partner_name: z.string().nullable(),
     email: z.string().nullable(),
+    language: z.enum(['en', 'ru']).nullable(),
   }),
 })
 
@@ -40,6 +42,14 @@ export const changePasswordOperation = defineOperation({
   path: '/account/password',
   summary: 'Change your password, and end your other sign-ins',
   body: z.strictObject({ password, new_password: newPassword }),
+})
+
+export const setLanguageOperation = defineOperation({
+  ...forPerson,
+  id: 'setLanguage',
+  path: '/account/language',
+  summary: 'Choose the language of your mail',
+  body: z.strictObject({ language: mailLanguage }),
 })
 
 export const openPortalOperation = defineOperation({
@@ -63,9 +73,11 @@ const listTeam = {
 const invite = {
   method: 'post',
   summary: 'Invite a teammate',
-  body: z.strictObject({ email, language: mailLanguage.default('en') }),
+  body: z.strictObject({ email, language: mailLanguage.optional().describe('Of the mail, by default English, and of the page that it opens.') }),
   status: 201,
-  response: linkSchema.extend({ mailed: z.boolean().describe('Whether the mail server took the invitation.') }),
+  response: linkSchema.extend({
+ mailed: z.boolean().describe('Whether the mail server took the invitation.'),
+ mail_queued: z.boolean().describe('True if it has not taken it yet, and we go on trying.') }),
 } as const
 
 const remove = { method: 'delete', summary: 'Remove a teammate, or cancel an invitation', status: 204 } as const
@@ -135,6 +147,7 @@ const partnerHealth = z
     failing_since: time.nullable(),
     last_delivered_at: time.nullable(),
     pending: z.int().describe("The sum of the endpoints' backlogs."),
+    missed: missedSchema.omit({ last_event_id: true }).nullable().describe('Summed over the endpoints.'),
   })
   .meta({ id: 'PartnerHealth' })
 
@@ -165,13 +178,13 @@ export const listPartnersOperation = defineOperation({
   id: 'listPartners',
   method: 'get',
   path: '/platform/partners',
-  summary: 'List partners with their health: the failing first, then those with a backlog',
+  summary: 'List partners with their health: the failing first, then those with missed events or a backlog',
   description: 'The order follows their health, so a partner may move between pages.',
   query: z.strictObject({
     q: text
       .trim()
       .optional()
-      .describe("A part of the id or the name, or a teammate's whole address, in any letter case."),
+      .describe('A part of the id, the name, or an address of the team, its invitations or its alerts, in any letter case.'),
     cursor: integerText(0).default(0),
     limit: pageSize,
   }),

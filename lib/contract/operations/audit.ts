@@ -32,8 +32,18 @@ export const auditActions = [
   'portal.opened',
 ] as const
 
-/** What is done to the platform's own settings. It is logged under `@platform`. */
+/** The target of these is a partner's id. They outlast that partner, so they hold nothing else of it. */
+export const aboutPartnerActions = [
+  'partner.created',
+  'partner.renamed',
+  'partner.erased',
+  'portal_link.made',
+  'portal_link.used',
+] as const
+
+/** What is logged under `@platform`: the above, and changes to the platform's own settings. */
 export const platformAuditActions = [
+  ...aboutPartnerActions,
   'platform_key.created',
   'platform_key.revoked',
   'event_type.added',

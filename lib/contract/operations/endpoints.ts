@@ -8,13 +8,14 @@ import {
   secretSchema,
 } from '../endpoints'
 import { eventSchema } from '../events'
-import { listOf, requestTime, text, typeName } from '../fields'
+import { integerText, listOf, requestTime, text, typeName } from '../fields'
 import { limits } from '../limits'
 import { defineOperation } from '../operation'
 
 const all = { path: '/endpoints', access: 'partner', tag: 'Endpoints' } as const
 const one = { ...all, path: '/endpoints/{id}', params: endpointParams } as const
-const since = z.strictObject({ since: requestTime.describe('Events accepted at or after this moment.') })
+const since = requestTime.describe('Events accepted at or after this moment.')
+const upTo = 'Leaves out events with a higher id.'
 
 export const listEndpointsOperation = defineOperation({
   ...all,
@@ -111,11 +112,12 @@ export const previewRecoveryOperation = defineOperation({
   path: '/endpoints/{id}/recover',
   summary: 'Count what a recovery would send',
   description: 'After a recovery, the same call shows its progress.',
-  query: since,
+  query: z.strictObject({ since, last_event_id: integerText(0).optional().describe(upTo) }),
   status: 200,
   response: z.object({
     count: z.int().describe('Events that the endpoint should have and has not got.'),
     pending: z.int().describe('How many of them are still being tried.'),
+    last_event_id: z.int().describe('The last id that was looked at. Pass it on, and later events stay out.'),
   }),
 })
 
@@ -126,7 +128,11 @@ export const recoverEndpointOperation = defineOperation({
   path: '/endpoints/{id}/recover',
   summary: 'Send every missed event',
   description: "Covers each real event that fits the endpoint's present filter and was not delivered to it.",
-  body: since,
+  body: z.strictObject({
+    since,
+    last_event_id: z.int().min(0).optional().describe(upTo),
+    only_missed: z.boolean().optional().describe('Only events whose attempts ran out, as `health.missed` counts them.'),
+  }),
   status: 202,
   response: z.object({ count: z.int() }),
 })

@@ -17,7 +17,7 @@ export async function findLink(tx: Transaction, token: string) {
   if (issuedAt) {
     const spent = await tx.systemValue.findUnique({ where: { name: OPERATOR_LINKS_SPENT } })
     if (spent && issuedAt <= Number(spent.value)) throw linkInvalid()
-    return { kind: 'operator', issuedAt, email: (await findOperator(tx))?.email ?? null, partner: null } as const
+    return { kind: 'operator', issuedAt, email: (await findOperator(tx))?.email ?? null, partner: null, locale: null } as const
   }
   const link = await tx.oneTimeLink.findUnique({
     where: { hash: hashToken(token), expiresAt: { gt: new Date() } },
@@ -28,6 +28,6 @@ export async function findLink(tx: Transaction, token: string) {
 }
 
 export async function inspectLink(token: string) {
-  const { kind, partner, email } = await findLink(db(), token)
-  return { kind, partner_name: partner?.name ?? null, email }
+  const { kind, partner, email, locale } = await findLink(db(), token)
+  return { kind, partner_name: partner?.name ?? null, email, language: locale as 'en' | 'ru' | null }
 }

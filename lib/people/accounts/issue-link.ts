@@ -1,6 +1,11 @@
 import ms from 'ms'
+import type { Link } from '@/lib/contract/accounts'
 import { formatTime } from '@/lib/contract/fields'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { recordAboutPartners } from '@/lib/partners/operator-audit'
+import type { Caller } from '@/lib/partners/record-audit'
+import { queueLinkMail } from '@/lib/people/mail/mail-queue'
+import { mailEnabled, type Letter } from '@/lib/people/mail/send-mail'
 import type { Transaction } from '@/lib/system/database'
 import type { LinkKind } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
@@ -16,15 +21,26 @@ interface NewLink {
   partnerId: string | null
   accountId?: string | null
   email?: string
+  locale?: string
 }
 
-export async function issueLink(tx: Transaction, link: NewLink) {
+export async function issueLink(tx: Transaction, link: NewLink, id = randomId('lnk')): Promise<Link> {
   const token = randomToken(40)
   const expiresAt = new Date(Date.now() + lifetimes[link.kind])
-  const id = randomId('lnk')
   await tx.oneTimeLink.create({ data: { ...link, id, hash: hashToken(token), expiresAt } })
   return { url: linkUrl(runtime().settings.publicUrl, token), expires_at: formatTime(expiresAt) }
 }
 
-export const createPortalLink = (partnerId: string) =>
-  withPartnerLock(partnerId, (tx) => issueLink(tx, { kind: 'portal', partnerId }))
+/** Also queues the link's mail, if there is a mail server. The caller makes the first try, after the commit. */
+export async function issueLinkByMail(tx: Transaction, given: NewLink & { email: string }, write: (link: Link) => Letter) {
+  const id = randomId('lnk')
+  const link = await issueLink(tx, given, id)
+  const address = { partnerId: given.partnerId, recipient: given.email }
+  return { link, mail: mailEnabled() ? await queueLinkMail(tx, id, { ...address, ...write(link) }) : null }
+}
+
+export const createPortalLink = ({ partnerId, actor }: Caller) =>
+  withPartnerLock(partnerId, async (tx) => {
+    await recordAboutPartners(tx, actor, 'portal_link.made', [partnerId])
+    return issueLink(tx, { kind: 'portal', partnerId })
+  })

@@ -1,6 +1,9 @@
-import { oneLine, type Letter } from '@/lib/people/mail/send-mail'
+import type { Link } from '@/lib/contract/accounts'
+import { inUtc, oneLine, type Letter } from '@/lib/people/mail/send-mail'
 
-export function invitationLetter(language: string, partnerName: string, url: string): Letter {
+// A letter may wait in the queue, so it says when its link ends, and not how long it lasts.
+
+export function invitationLetter(language: string | undefined, partnerName: string, { url, expires_at }: Link): Letter {
   const partner = oneLine(partnerName)
   if (language === 'ru') {
     return {
@@ -10,7 +13,7 @@ export function invitationLetter(language: string, partnerName: string, url: str
 Откройте ссылку и придумайте пароль:
 ${url}
 
-Ссылка действует 7 дней и сработает один раз. Если вы не ждали приглашения, просто удалите это письмо.`,
+Ссылка действует до ${inUtc(expires_at)} и сработает один раз. Если вы не ждали приглашения, просто удалите это письмо.`,
     }
   }
   return {
@@ -20,18 +23,18 @@ ${url}
 Open this link and choose a password:
 ${url}
 
-It works once, for 7 days. If you did not expect it, you need do nothing.`,
+It works once, until ${inUtc(expires_at)}. If you did not expect it, you need do nothing.`,
   }
 }
 
-export function resetLetter(language: string, url: string): Letter {
+export function resetLetter(language: string, { url, expires_at }: Link): Letter {
   if (language === 'ru') {
     return {
       subject: 'Сброс пароля в кабинете вебхуков Whiteboard Studio',
       text: `Чтобы задать новый пароль, откройте ссылку:
 ${url}
 
-Она действует 2 часа и сработает один раз. Если сброс запросили не вы, ничего делать не нужно: пароль останется прежним.`,
+Она действует до ${inUtc(expires_at)} и сработает один раз. Если сброс запросили не вы, ничего делать не нужно: пароль останется прежним.`,
     }
   }
   return {
@@ -39,6 +42,6 @@ ${url}
     text: `Open this link to choose a new password:
 ${url}
 
-It works once, for 2 hours. If you did not ask for it, you need do nothing: your password stays as it is.`,
+It works once, until ${inUtc(expires_at)}. If you did not ask for it, you need do nothing: your password stays as it is.`,
   }
 }

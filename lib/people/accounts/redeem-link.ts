@@ -1,12 +1,13 @@
 import { recordAudit } from '@/lib/partners/record-audit'
 import { fieldProblem } from '@/lib/contract/problem'
 import { lockPartners } from '@/lib/partners/lock-partners'
+import { recordAboutPartners } from '@/lib/partners/operator-audit'
 import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { Account, OneTimeLink } from '@/lib/system/generated/client'
 import { findLink, findOperator, linkInvalid, OPERATOR_LINKS_SPENT } from './find-link'
 import { hash } from './password-hash'
 import { startSignIn } from './sign-ins'
-import { accountExists, createAccount, replacePassword } from './store-account'
+import { accountExists, createAccount, rememberLocale, replacePassword } from './store-account'
 
 type Choices = Pick<Account, 'passwordHash' | 'locale'>
 
@@ -53,24 +54,28 @@ interface Redemption {
   password?: string
   /** For the operator's link. */
   email?: string
+  /** The page's language, which may be only the browser's default. */
   locale: string
+  chosenLocale?: string
 }
 
 /** Uses the link up and returns the id of a new sign-in. A refusal leaves the link as it was. */
-export async function redeemLink({ token, password, email, locale }: Redemption) {
+export async function redeemLink({ token, password, email, locale, chosenLocale }: Redemption) {
   const link = await findLink(db(), token)
   if (link.kind === 'portal') {
     return transaction(async (tx) => {
       await spend(tx, link)
+      await recordAboutPartners(tx, { kind: 'link', name: '' }, 'portal_link.used', [link.partnerId!])
       return startSignIn(tx, { accountId: null, partnerId: link.partnerId })
     })
   }
-  const choices = { passwordHash: await hash(required('password', password)), locale }
+  const choices = { passwordHash: await hash(required('password', password)), locale: link.locale ?? locale }
   return transaction(async (tx) => {
     const { id, partnerId } =
       link.kind === 'operator'
         ? await setOperator(tx, link.issuedAt, required('email', email), choices)
         : await setPassword(tx, link, choices)
+    await rememberLocale(tx, id, chosenLocale)
     return startSignIn(tx, { accountId: id, partnerId })
   })
 }

@@ -1,8 +1,10 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { notFound, Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { stopAlertsTo } from '@/lib/people/alerts/alert-settings'
+import { withdrawInvitations } from './withdraw-invitations'
 
-/** The account's sign-ins, its reset links and the invitations that it made go with it. */
+/** The account's sign-ins, its reset links, its alerts and the invitations that it made go with it. */
 export const removeTeammate = (caller: Caller, id: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     const { partnerId, actor } = caller
@@ -16,6 +18,8 @@ export const removeTeammate = (caller: Caller, id: string) =>
     if (actor.kind === 'member' && actor.name === account.email) {
       throw new Problem('forbidden', 'You cannot remove yourself. Ask a teammate or the operator.')
     }
+    await withdrawInvitations(tx, actor, id)
+    await stopAlertsTo(tx, caller, account.email)
     await tx.account.delete({ where: { id } })
     await recordAudit(tx, caller, 'teammate.removed', account.email)
   })

@@ -23,9 +23,21 @@ export async function putAlertSettings(caller: Caller, given: { emails?: string[
   return getAlertSettings(partnerId)
 }
 
-/** The chosen addresses, or else each teammate in their own language. */
+/** Takes an address off the list, and withdraws the alerts that wait for it. Needs the partner's lock. */
+export async function stopAlertsTo(tx: Transaction, caller: Caller, email: string) {
+  const { partnerId } = caller
+  await tx.mail.deleteMany({ where: { partnerId, recipient: email } })
+  const listed = await tx.alertSettings.findUnique({ where: { partnerId, emails: { has: email } } })
+  if (!listed) return
+  const emails = listed.emails.filter((each) => each !== email)
+  await tx.alertSettings.update({ where: { partnerId }, data: { emails } })
+  await recordAudit(tx, caller, 'alerts.updated', emails.join(', '))
+}
+
+/** The chosen addresses, or else the teammates. A teammate is always written to in their own language. */
 export async function findRecipients(tx: Transaction, partnerId: string) {
   const chosen = await tx.alertSettings.findUnique({ where: { partnerId } })
-  if (chosen?.emails.length) return chosen.emails.map((email) => ({ email, locale: chosen.locale }))
-  return tx.account.findMany({ where: { partnerId }, select: { email: true, locale: true } })
+  const team = await tx.account.findMany({ where: { partnerId }, select: { email: true, locale: true } })
+  if (!chosen?.emails.length) return team
+  return chosen.emails.map((email) => team.find((each) => each.email === email) ?? { email, locale: chosen.locale })
 }

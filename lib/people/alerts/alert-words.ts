@@ -1,7 +1,7 @@
 const en = {
   failing: {
     subject: 'Webhooks are failing',
-    lead: 'Your endpoint is not taking webhooks from Whiteboard Studio. We keep retrying, and will write when it works again.',
+    lead: 'Your endpoint is not taking webhooks from Whiteboard Studio. We retry each event until its attempts run out, and will write when it works again.',
     action: 'See what your server answered, and how to fix it:',
   },
   undelivered: {
@@ -21,6 +21,8 @@ const en = {
   lastError: 'Last error',
   pending: 'Waiting',
   givenUp: 'Undelivered',
+  firstMissed: 'The first of them is from',
+  firstErased: 'It can be recovered until',
   errors: {
     http_status: 'the server refused the request',
     redirect: 'a redirect, which we do not follow',
@@ -36,7 +38,7 @@ const en = {
 const ru: typeof en = {
   failing: {
     subject: 'Вебхуки не доходят',
-    lead: 'Ваш эндпоинт не принимает вебхуки Whiteboard Studio. Мы продолжаем попытки и напишем, когда он заработает.',
+    lead: 'Ваш эндпоинт не принимает вебхуки Whiteboard Studio. Мы повторяем каждое событие, пока не закончатся попытки, и напишем, когда он заработает.',
     action: 'Что ответил ваш сервер и как это исправить:',
   },
   undelivered: {
@@ -56,6 +58,8 @@ const ru: typeof en = {
   lastError: 'Последняя ошибка',
   pending: 'В очереди',
   givenUp: 'Не доставлено',
+  firstMissed: 'Первое из них',
+  firstErased: 'Его можно дослать до',
   errors: {
     http_status: 'сервер отклонил запрос',
     redirect: 'редирект (по редиректам мы не переходим)',

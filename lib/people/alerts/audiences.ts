@@ -1,5 +1,7 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
+import type { Missed } from '@/lib/contract/endpoints'
 import { formatEventTime } from '@/lib/contract/fields'
+import { queueAlerts } from '@/lib/people/mail/mail-queue'
 import type { Transaction } from '@/lib/system/database'
 import type { Endpoint, Partner, Prisma } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
@@ -14,7 +16,7 @@ interface DueAlert {
   /** What the audience knew until now. */
   before: Told
   endpoint: Endpoint & { partner: Partner }
-  undelivered: number
+  missed: Missed | null
   now: Date
 }
 
@@ -29,20 +31,14 @@ export const partnerByMail: Audience = {
   name: 'partner',
   // With nobody to tell, an alert stays due, so an address added during an outage still gets it.
   hearsOf: { partner: { OR: [{ accounts: { some: {} } }, { alerting: { emails: { isEmpty: false } } }] } },
-  async tell(tx, { alert, endpoint, undelivered, now }) {
+  async tell(tx, { alert, endpoint, missed, now }) {
     const { id, partnerId, partner } = endpoint
     const pending = (await countPending([id])).get(id)!
     const { publicUrl } = runtime().settings
-    const facts = { alert, endpoint, partnerName: partner.name, pending, undelivered, publicUrl }
+    const facts = { alert, endpoint, partnerName: partner.name, pending, missed, publicUrl }
     const recipients = await findRecipients(tx, partnerId)
-    await tx.alertMail.createMany({
-      data: recipients.map(({ email, locale }) => ({
-        partnerId,
-        recipient: email,
-        dueAt: now,
-        ...writeAlert(locale, facts),
-      })),
-    })
+    const mails = recipients.map(({ email, locale }) => ({ partnerId, recipient: email, ...writeAlert(locale, facts) }))
+    await queueAlerts(tx, mails, now)
   },
 }
 

@@ -1,6 +1,6 @@
-import { limits } from '@/lib/contract/limits'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { db, transaction } from '@/lib/system/database'
+import { findMissed } from '@/lib/webhooks/endpoints/find-missed'
 import type { Audience } from './audiences'
 import { FAILING_AFTER_MS, judgeAlert, NEWS_MS, nothingTold } from './judge-alert'
 
@@ -36,16 +36,12 @@ const raiseAlert = (audience: Audience, partnerId: string, endpointId: string, n
     const told = (await tx.alertState.findUnique({ where })) ?? nothingTold
     const alert = endpoint && judgeAlert(endpoint, told, now)
     if (!alert) return
-    const [{ undelivered }] = await tx.$queryRaw<[{ undelivered: number }]>`
-      SELECT count(*)::int AS undelivered FROM (
-        SELECT FROM deliveries
-        WHERE partner_id = ${partnerId} AND status = 'undelivered' AND endpoint_id = ${endpointId} AND NOT ever_delivered
-        LIMIT ${limits.backlogCount}) counted`
+    const missed = await findMissed(endpoint)
     // What has been recovered meanwhile needs no alert, and opens no outage.
-    const moot = alert.kind === 'undelivered' && undelivered === 0
+    const moot = alert.kind === 'undelivered' && !missed
     const state = moot ? { ...told, undeliveredSeenAt: alert.told.undeliveredSeenAt } : alert.told
     await tx.alertState.upsert({ where, create: { ...state, ...key, partnerId }, update: state })
-    if (!moot) await audience.tell(tx, { alert, before: told, endpoint, undelivered, now })
+    if (!moot) await audience.tell(tx, { alert, before: told, endpoint, missed, now })
   })
 
 export async function raiseAlerts(audience: Audience, now: Date, signal: AbortSignal) {

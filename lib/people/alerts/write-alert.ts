@@ -1,6 +1,8 @@
 import { domainToUnicode } from 'node:url'
+import type { Missed } from '@/lib/contract/endpoints'
+import { limits } from '@/lib/contract/limits'
 import type { Endpoint } from '@/lib/system/generated/client'
-import { oneLine, type Letter } from '@/lib/people/mail/send-mail'
+import { inUtc, oneLine, type Letter } from '@/lib/people/mail/send-mail'
 import { alertWords } from './alert-words'
 import type { Alert } from './judge-alert'
 
@@ -9,11 +11,11 @@ interface Facts {
   endpoint: Pick<Endpoint, 'id' | 'url' | 'lastError' | 'lastStatusCode'>
   partnerName: string
   pending: number
-  undelivered: number
+  missed: Missed | null
   publicUrl: string
 }
 
-export function writeAlert(language: string, { alert, endpoint, ...facts }: Facts): Letter {
+export function writeAlert(language: string, { alert, endpoint, missed, ...facts }: Facts): Letter {
   const words = alertWords[language === 'ru' ? 'ru' : 'en']
   const { subject, lead, action } = words[alert.kind]
   const url = new URL(endpoint.url)
@@ -22,15 +24,17 @@ export function writeAlert(language: string, { alert, endpoint, ...facts }: Fact
     [words.partner, oneLine(facts.partnerName)],
     // Without its query, which may hold a token.
     [words.endpoint, url.origin + url.pathname],
-    [words.since, alert.since && `${alert.since.toISOString().slice(0, 16).replace('T', ' ')} UTC`],
+    [words.since, alert.since && inUtc(alert.since)],
     [words.lastError, cause && endpoint.lastStatusCode ? `HTTP ${endpoint.lastStatusCode}, ${cause}` : cause],
     [words.pending, facts.pending],
-    [words.givenUp, facts.undelivered],
+    [words.givenUp, missed && `${missed.count}${missed.count < limits.backlogCount ? '' : '+'}`],
+    [words.firstMissed, missed && inUtc(missed.since)],
+    [words.firstErased, missed && inUtc(missed.first_erased_at)],
   ]
   const paragraphs = [
     lead,
     rows.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])).join('\n'),
-    alert.kind === 'recovered' && facts.undelivered > 0 && words.stillOwed,
+    alert.kind === 'recovered' && missed && words.stillOwed,
     `${action}\n${facts.publicUrl}/endpoints/${endpoint.id}`,
     `${words.footer}\n${facts.publicUrl}/settings`,
   ]

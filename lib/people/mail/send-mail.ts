@@ -39,5 +39,8 @@ export function isRefusedForGood(error: unknown) {
   return (code === 'EENVELOPE' || code === 'EMESSAGE') && responseCode >= 500 && responseCode !== SIGN_IN_FIRST
 }
 
+/** A letter cannot know its reader's zone. */
+export const inUtc = (moment: Date | string) => `${new Date(moment).toISOString().slice(0, 16).replace('T', ' ')} UTC`
+
 /** A name for a letter, in which it cannot start a line of its own. */
 export const oneLine = (name: string) => name.replace(/[\s\p{Cc}]+/gu, ' ')

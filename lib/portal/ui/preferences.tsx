@@ -1,27 +1,28 @@
 'use client'
 
-import { stringifySetCookie } from 'cookie'
 import { Monitor, Moon, Sun } from 'lucide-react'
-import { useRouter } from 'next/navigation'
 import { useLocale, useTranslations } from 'next-intl'
 import { createContext, use } from 'react'
 import { LOCALE_COOKIE, localeNames, locales } from '@/lib/portal/i18n/locales'
+import { callApi } from './api/call-api'
 import { Segmented } from './segmented'
 import { type Theme, THEME_COOKIE, themes } from './theme'
+import { usePreference } from './use-preference'
 
 export const ThemeContext = createContext<Theme>('system')
 
 const themeIcons = { system: <Monitor />, light: <Sun />, dark: <Moon /> }
-const YEAR_SECONDS = 365 * 24 * 3600
 
-/** The language and theme switches. Both are cookies, so the server renders the right page with no flash. */
+/** The language and theme switches. */
 export function Preferences() {
   const t = useTranslations('common')
-  const router = useRouter()
+  const setLocale = usePreference(LOCALE_COOKIE)
+  const setTheme = usePreference(THEME_COOKIE)
 
-  function remember(name: string, value: string) {
-    document.cookie = stringifySetCookie({ name, value, path: '/', maxAge: YEAR_SECONDS, sameSite: 'lax' })
-    router.refresh()
+  function chooseLanguage(language: string) {
+    setLocale(language)
+    // Mail follows the choice. Whoever has no account is refused, and loses nothing.
+    callApi('PUT /account/language', { body: { language } }).catch(() => {})
   }
 
   return (
@@ -29,13 +30,13 @@ export function Preferences() {
       <Segmented
         label={t('language')}
         value={useLocale()}
-        onChange={(locale) => remember(LOCALE_COOKIE, locale)}
+        onChange={chooseLanguage}
         options={locales.map((value) => ({ value, label: value.toUpperCase(), name: localeNames[value], lang: value }))}
       />
       <Segmented
         label={t('theme.label')}
         value={use(ThemeContext)}
-        onChange={(theme) => remember(THEME_COOKIE, theme)}
+        onChange={setTheme}
         options={themes.map((value) => ({ value, label: themeIcons[value], name: t(`theme.${value}`) }))}
       />
     </div>

@@ -26,7 +26,7 @@ test('says who accepts our signature, paused or not, and draws no event id', asy
   const [before] = await open.publish()
 
   expect(await queueChecks(false)).toMatchObject({ waiting: 5 })
-  await erasePartner(erased.caller.partnerId)
+  await erasePartner(erased.caller)
   await runAll()
 
   const first = await listChecks({ limit: 3 })

@@ -38,6 +38,8 @@ interface Input<Of extends Operation> {
 interface Options<Given, Prepared, Answer> {
   /** What must stay outside the transaction of a call with an `Idempotency-Key`. The handler gets its result. */
   prepare?: (input: Given) => Promise<Prepared>
+  /** What must wait for the commit, such as a mail. It returns the final answer. */
+  finish?: (answer: Answer) => Promise<Answer>
   /** For a call that makes a partner: that partner's key, so that the stored answer is erased with it. */
   partnerMade?: (answer: Answer) => Promise<string>
 }
@@ -86,13 +88,16 @@ const routeFor =
   <Of extends Operation & { access: Kind }, Prepared = undefined>(
     operation: Of,
     handle: (input: Input<Of> & Identity & Added, prepared: Prepared) => Result<Of> | Promise<Result<Of>>,
-    { prepare, partnerMade }: Options<Input<Of> & Identity & Added, Prepared, Result<Of>> = {},
+    { prepare, finish, partnerMade }: Options<Input<Of> & Identity & Added, Prepared, Result<Of>> = {},
   ): Route => {
     async function answerAs(identity: Identity, request: ApiRequest, memory: BodyMemory): Promise<ApiAnswer> {
       const valid = { ...((await readInput(operation, request, memory)) as Input<Of>), ...identity }
       const input = Object.assign(valid, admit && (await admit(valid, operation))) as Input<Of> & Identity & Added
       const key = operation.idempotency === 'answer' && input.idempotencyKey
-      if (!key) return present(operation, await handle(input, (prepare && (await prepare(input))) as Prepared))
+      if (!key) {
+        const result = await handle(input, (prepare && (await prepare(input))) as Prepared)
+        return present(operation, finish ? await finish(result) : result)
+      }
 
       const { partnerId, actor } = (input as { caller?: Caller }).caller ?? (input as { actor?: Actor } as Caller)
       const { answer, replayed } = await answerOnce(
@@ -100,6 +105,7 @@ const routeFor =
         {
           prepare: async () => (await prepare?.(input)) as Prepared,
           perform: async (prepared): Promise<Result<Of>> => handle(input, prepared),
+          finish,
           partnerMade,
         },
       )

@@ -20,6 +20,8 @@ export interface Steps<Prepared, Answer> {
   /** What must not be in a transaction, such as a name look-up. A repeat skips it. */
   prepare: () => Promise<Prepared>
   perform: (prepared: Prepared) => Promise<Answer>
+  /** What must wait for the commit. A repeat skips it, and gets the answer that it returned. */
+  finish?: (answer: Answer) => Promise<Answer>
   /** For a call that makes a partner: that partner's key. */
   partnerMade?: (answer: Answer) => Promise<string>
 }
@@ -45,6 +47,7 @@ export async function answerOnce<Prepared, Answer>(call: KeyedCall, steps: Steps
   const earlier = await findExchange<Answer>(id, requestHash)
   if (earlier) return { answer: earlier.answer, replayed: true }
 
+  const seal = (answer: Answer) => runtime().cipher.encrypt(JSON.stringify({ requestHash, answer }))
   const prepared = await steps.prepare()
   async function performFirst(tx: Transaction) {
     // A racing repeat, on any instance, waits here for this commit.
@@ -54,11 +57,15 @@ export async function answerOnce<Prepared, Answer>(call: KeyedCall, steps: Steps
     const answer = await steps.perform(prepared)
     const row = {
       partnerId: partnerId ?? (await steps.partnerMade?.(answer)) ?? null,
-      exchange: runtime().cipher.encrypt(JSON.stringify({ requestHash, answer })),
+      exchange: seal(answer),
       expiresAt: new Date(Date.now() + limits.idempotencyHours * 3_600_000),
     }
     await tx.storedAnswer.upsert({ where: { id }, create: { id, ...row }, update: row })
     return { answer, replayed: false }
   }
-  return partnerId ? withPartnerLock(partnerId, performFirst) : transaction(performFirst)
+  const done = await (partnerId ? withPartnerLock(partnerId, performFirst) : transaction(performFirst))
+  if (done.replayed || !steps.finish) return done
+  const answer = await steps.finish(done.answer)
+  await db().storedAnswer.updateMany({ where: { id }, data: { exchange: seal(answer) } })
+  return { answer, replayed: false }
 }

@@ -12,10 +12,10 @@ import type { Plan } from './plan-import'
 type Placed = Plan & { partnerId: string }
 
 /** Returns each plan with the key of its partner's new row. */
-async function createPartners(tx: Transaction, plans: Plan[]): Promise<Placed[]> {
+async function createPartners(tx: Transaction, actor: Actor, plans: Plan[]): Promise<Placed[]> {
   if (!plans.length) return []
   const rows = plans.map(({ given }) => ({ id: given.id, name: given.name, timeZone: given.time_zone }))
-  const made = new Map((await insertPartners(tx, rows)).map(({ id, publicId }) => [publicId, id]))
+  const made = new Map((await insertPartners(tx, actor, rows)).map(({ id, publicId }) => [publicId, id]))
   const placed = plans.map((plan) => ({ ...plan, partnerId: made.get(plan.given.id)! }))
 
   const keys = placed.flatMap(({ partnerId, given }) =>
@@ -76,6 +76,7 @@ function auditRowsOf(actor: Actor, { partnerId, outcome, given, openingBalance, 
 export async function carryOutPlans(tx: Transaction, actor: Actor, plans: Plan[]) {
   const created = await createPartners(
     tx,
+    actor,
     plans.filter(({ outcome }) => outcome === 'created'),
   )
   const placed = [...created, ...plans.filter((plan): plan is Placed => plan.outcome === 'updated')]

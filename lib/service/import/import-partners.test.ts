@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { startRuntime } from '@/e2e/support/runtime'
+import { PLATFORM, startRuntime } from '@/e2e/support/runtime'
 import { PLATFORM_KEY } from '@/e2e/support/service'
 import type { ImportRequest } from '@/lib/contract/import'
 import { setBalance } from '@/lib/metering/balance/set-balance'
@@ -172,7 +172,7 @@ test('only a real import raises event ids, whatever its outcomes, and it never l
 test('an erased partner can be imported again at once', async () => {
   const given = school({ balance_seconds: 60 })
   await run([given])
-  await erasePartner(given.id)
+  await erasePartner({ partnerId: given.id, actor: PLATFORM })
   expect(await run([{ ...given, balance_seconds: 90 }])).toEqual(['created'])
   expect(await run([{ ...given, balance_seconds: 90 }])).toEqual(['unchanged'])
 })

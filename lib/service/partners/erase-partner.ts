@@ -1,6 +1,8 @@
 import { retirePartnerId } from '@/lib/partners/insert-partners'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { recordAboutPartners } from '@/lib/partners/operator-audit'
 import { publicIdOf } from '@/lib/partners/public-id'
+import type { Caller } from '@/lib/partners/record-audit'
 import type { Transaction } from '@/lib/system/database'
 import { giveHeadStart } from '@/lib/system/head-start'
 import { markEndpointsDeleted } from '@/lib/webhooks/deliveries/delete-endpoint'
@@ -21,16 +23,17 @@ async function shutDown(tx: Transaction, partnerId: string) {
   await tx.signIn.updateMany({ where: { openedPartnerId: partnerId }, data: { openedPartnerId: null } })
   await tx.oneTimeLink.deleteMany({ where })
   await tx.platformOutboxRow.deleteMany({ where })
-  await tx.alertMail.deleteMany({ where })
+  await tx.mail.deleteMany({ where })
   await tx.lessonTimer.deleteMany({ where })
 }
 
 /** One commit ends the partner for every caller and frees its id. Its history is then erased in parts. */
-export async function erasePartner(partnerId: string) {
+export async function erasePartner({ partnerId, actor }: Caller) {
   await withPartnerLock(partnerId, async (tx) => {
     await tx.partner.update({ where: { id: partnerId }, data: { erasedAt: new Date(), name: '' } })
     await retirePartnerId(tx, publicIdOf(partnerId))
     await shutDown(tx, partnerId)
+    await recordAboutPartners(tx, actor, 'partner.erased', [partnerId])
   })
   await giveHeadStart(erasureOf(partnerId))
 }

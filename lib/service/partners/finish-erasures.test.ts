@@ -10,13 +10,13 @@ test("every table of a partner's is erased in parts, or is known to be small eno
     WHERE table_schema = 'public' AND column_name = 'partner_id' ORDER BY 1`)
   expect(rows.map(({ name }) => name).filter((name) => !HISTORY.some(({ table }) => table === name))).toEqual([
     'accounts',
-    'alert_mails',
     'alert_settings',
     'alert_states',
     'api_keys',
     'balances',
     'cancellations',
     'lesson_timers',
+    'mails',
     'one_time_links',
     'platform_outbox',
     'recoveries',

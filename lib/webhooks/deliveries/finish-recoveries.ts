@@ -8,7 +8,7 @@ import { lockEndpoints } from './lock-endpoints'
 
 /** Gives the recovery's next events the whole schedule again. Returns where to go on, or null at its end. */
 async function queueEvents(tx: Transaction, recovery: Recovery, limit: number) {
-  const { partnerId, endpointId, nextEventId, lastEventId, eventTypes } = recovery
+  const { partnerId, endpointId, nextEventId, lastEventId, eventTypes, onlyMissed } = recovery
   const [{ scanned, last }] = await tx.$queryRaw<[{ scanned: number; last: bigint | null }]>`
     WITH scanned AS (
       SELECT id, type, sample FROM events
@@ -16,7 +16,10 @@ async function queueEvents(tx: Transaction, recovery: Recovery, limit: number) {
     ), queued AS (
       INSERT INTO deliveries AS delivery (partner_id, event_id, endpoint_id, next_attempt_at)
       SELECT ${partnerId}, id, ${endpointId}, statement_timestamp() FROM scanned
-      WHERE type = ANY(${eventTypes}::text[]) AND NOT sample ORDER BY id
+      WHERE type = ANY(${eventTypes}::text[]) AND NOT sample AND (NOT ${onlyMissed} OR (
+        SELECT status FROM deliveries
+        WHERE partner_id = ${partnerId} AND event_id = scanned.id AND endpoint_id = ${endpointId}) = 'undelivered')
+      ORDER BY id
       ON CONFLICT (partner_id, event_id, endpoint_id) DO UPDATE
         SET status = 'pending', schedule_step = 0, next_attempt_at = excluded.next_attempt_at
         WHERE NOT delivery.ever_delivered

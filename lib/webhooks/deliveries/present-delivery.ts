@@ -10,6 +10,7 @@ export function presentDelivery(row: Row & { event: Event }): Delivery {
     event_id: Number(row.eventId),
     endpoint_id: row.endpointId,
     status: row.status,
+    ever_delivered: row.everDelivered,
     attempt_count: row.attemptCount,
     next_attempt_at: formatTime(row.nextAttemptAt),
     type,

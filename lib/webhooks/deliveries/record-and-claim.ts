@@ -7,6 +7,7 @@ import { claimWithinFlows, type ClaimResult } from './claim-within-flows'
 import { lockEndpoints } from './lock-endpoints'
 import { recordAttempts } from './record-attempts'
 import { recordHealth } from './record-health'
+import { recordMissed } from './record-missed'
 
 const ENDPOINTS_PER_COMMIT = 100
 
@@ -31,6 +32,7 @@ const commitAll = (requests: ClaimRequest[]) =>
     const finished = requests.flatMap((request) => request.takeFinished())
     const recorded = await recordAttempts(tx, finished)
     await recordHealth(tx, recorded)
+    await recordMissed(tx, recorded)
 
     const now = (locked[0]?.askedAt ?? 0) + performance.now() - began
     const endpoints = locked.map((endpoint) => ({ ...endpoint, claiming: firstOf.get(endpoint.id)!.wantsMore() }))

@@ -1,5 +1,13 @@
 import type { Transaction } from '@/lib/system/database'
 import type { Recorded } from './record-attempts'
+import { isMissed } from './record-missed'
+
+/** When the first real event failed after the last delivery among these attempts. A failed test raises no alarm. */
+function failingAt(recorded: Recorded[]) {
+  const failures = recorded.slice(recorded.findLastIndex(({ attempt }) => !attempt.outcome.error) + 1)
+  const starts = failures.flatMap(({ test, attempt }) => (test ? [] : attempt.startedAt))
+  return starts.length ? new Date(Math.min(...starts)) : null
+}
 
 function sumUp(endpointId: string, recorded: Recorded[]) {
   const attempts = recorded.map(({ attempt }) => attempt)
@@ -11,10 +19,10 @@ function sumUp(endpointId: string, recorded: Recorded[]) {
     delivered: deliveredStarts.length,
     failed: attempts.length - deliveredStarts.length,
     total_ms: attempts.reduce((sum, { durationMs }) => sum + durationMs, 0),
-    first_at: new Date(Math.min(...starts)),
+    failing_at: failingAt(recorded),
     last_at: new Date(Math.max(...starts)),
     delivered_at: deliveredStarts.length ? new Date(Math.max(...deliveredStarts)) : null,
-    gave_up: recorded.some(({ gaveUp }) => gaveUp),
+    gave_up: recorded.some(isMissed),
     error,
     status_code: statusCode,
   }
@@ -28,7 +36,7 @@ export async function recordHealth(tx: Transaction, recorded: Recorded[]) {
   await tx.$executeRaw`
     WITH sums AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(sums)}::json) sums (
-        endpoint_id text, delivered int, failed int, total_ms bigint, first_at timestamptz, last_at timestamptz,
+        endpoint_id text, delivered int, failed int, total_ms bigint, failing_at timestamptz, last_at timestamptz,
         delivered_at timestamptz, gave_up boolean, error attempt_error, status_code int)
     ), chart_counts AS (
       INSERT INTO attempt_counts AS counts (endpoint_id, span_seconds, start, delivered, failed, total_ms)
@@ -38,8 +46,7 @@ export async function recordHealth(tx: Transaction, recorded: Recorded[]) {
         failed = counts.failed + excluded.failed, total_ms = counts.total_ms + excluded.total_ms
     )
     UPDATE endpoints SET
-      failing_since = CASE WHEN error IS NULL THEN NULL WHEN delivered > 0 THEN last_at
-        ELSE coalesce(failing_since, first_at) END,
+      failing_since = CASE WHEN delivered > 0 THEN failing_at ELSE coalesce(failing_since, failing_at) END,
       last_attempt_at = last_at, last_delivered_at = coalesce(delivered_at, last_delivered_at),
       last_undelivered_at = CASE WHEN gave_up THEN statement_timestamp() ELSE last_undelivered_at END,
       last_error = error, last_status_code = status_code

@@ -9,6 +9,7 @@ import type { Transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { randomId } from '@/lib/system/tokens'
 import { mergeAddress } from './credentials'
+import { keepSandboxesApart } from './keep-sandboxes-apart'
 import { presentEndpoint } from './present-endpoints'
 import { decryptSecret } from './secrets'
 import { storeAddress } from './stored-address'
@@ -33,6 +34,7 @@ export async function insertEndpoint(tx: Transaction, caller: Caller, settings: 
   }
   await checkFilter(partnerId, settings.event_types)
   const endpoint = await tx.endpoint.create({ data: endpointRow(partnerId, settings, url, createSigningSecret()) })
+  await keepSandboxesApart(tx, endpoint)
   await recordAudit(tx, caller, 'endpoint.created', endpoint.url)
   return endpoint
 }

@@ -5,6 +5,7 @@ import { db } from '@/lib/system/database'
 import type { Endpoint as Row } from '@/lib/system/generated/client'
 import { paceOf, type Throttle } from './throttle'
 import { maskHeaders, maskUrl } from './credentials'
+import { findMissed } from './find-missed'
 import { overlapEnd } from './read-target'
 import { readAddress } from './stored-address'
 
@@ -19,10 +20,11 @@ export async function countPending(endpointIds: string[]) {
   return new Map(rows.map(({ id, pending }) => [id, pending]))
 }
 
-export function healthStatus(row: Pick<Row, 'paused' | 'failingSince' | 'lastAttemptAt'>) {
+export function healthStatus(row: Row) {
   if (row.paused) return 'paused'
   if (row.failingSince) return 'failing'
-  return row.lastAttemptAt ? 'healthy' : 'idle'
+  // What a former URL took says nothing of the present one.
+  return row.lastDeliveredAt && row.lastDeliveredAt >= (row.urlChangedAt ?? row.lastDeliveredAt) ? 'healthy' : 'idle'
 }
 
 function presentThrottle(throttle: Throttle | null, now: number) {
@@ -35,7 +37,8 @@ function presentThrottle(throttle: Throttle | null, now: number) {
 
 export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
   const pending = await countPending(rows.map(({ id }) => id))
-  return rows.map((row) => {
+  const missed = await Promise.all(rows.map(findMissed))
+  return rows.map((row, index) => {
     const address = readAddress(row)
     return {
       id: row.id,
@@ -47,6 +50,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
       paused: row.paused,
       sandbox: row.sandbox,
       created_at: formatTime(row.createdAt),
+      secret_rotated_at: formatTime(row.secretRotatedAt),
       previous_secret_expires_at: formatTime(overlapEnd(row)),
       health: {
         status: healthStatus(row),
@@ -57,6 +61,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
         last_status_code: row.lastStatusCode,
         ...presentThrottle(row.throttle as Throttle | null, Date.now()),
         pending: pending.get(row.id) ?? 0,
+        missed: missed[index]!,
       },
     }
   })

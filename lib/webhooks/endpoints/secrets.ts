@@ -11,11 +11,16 @@ import { overlapEnd } from './read-target'
 /** Only a deleted endpoint has no secret. */
 export const decryptSecret = ({ secret }: Endpoint) => runtime().cipher.decrypt(secret!)
 
+const presentSecret = (endpoint: Endpoint) => ({
+  secret: decryptSecret(endpoint),
+  secret_rotated_at: formatTime(endpoint.secretRotatedAt),
+})
+
 export const showSecret = (caller: Caller, id: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     const endpoint = await findEndpoint(tx, caller.partnerId, id)
     await recordAudit(tx, caller, 'secret.viewed', endpoint.url)
-    return { secret: decryptSecret(endpoint) }
+    return presentSecret(endpoint)
   })
 
 export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number) =>
@@ -28,15 +33,15 @@ export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number)
         `The previous secret is in use until ${formatTime(end)}. Wait, or set overlap_seconds to 0 to drop both now.`,
       )
     }
-    const secret = createSigningSecret()
-    await tx.endpoint.update({
+    const rotated = await tx.endpoint.update({
       where: { id },
       data: {
-        secret: runtime().cipher.encrypt(secret),
+        secret: runtime().cipher.encrypt(createSigningSecret()),
+        secretRotatedAt: new Date(),
         previousSecret: overlapSeconds ? endpoint.secret : null,
         previousSecretExpiresAt: overlapSeconds ? new Date(Date.now() + overlapSeconds * 1000) : null,
       },
     })
     await recordAudit(tx, caller, 'secret.rotated', endpoint.url)
-    return { secret }
+    return presentSecret(rotated)
   })

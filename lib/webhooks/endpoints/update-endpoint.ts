@@ -8,6 +8,7 @@ import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import { checkFilter } from '@/lib/webhooks/event-types/check-type-names'
 import { mergeAddress } from './credentials'
 import { findEndpoint } from './find-endpoint'
+import { keepSandboxesApart } from './keep-sandboxes-apart'
 import { presentEndpoint } from './present-endpoints'
 import { readAddress, storeAddress } from './stored-address'
 import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
@@ -41,17 +42,20 @@ export async function applyChanges(
 ) {
   await checkFilter(before.partnerId, changes.event_types, before.eventTypes)
   const stored = readAddress(before)
-  if (url && url.url !== before.url) await liftThrottle(tx, before.id)
+  const moves = url && url.url !== before.url
+  if (moves) await liftThrottle(tx, before.id)
   const after = await tx.endpoint.update({
     where: { id: before.id },
     data: {
       ...storeAddress(mergeAddress(stored, { ...(url ?? stored), headers: vetHeaders(changes.headers) })),
+      urlChangedAt: moves ? new Date() : undefined,
       description: changes.description === null ? '' : changes.description,
       eventTypes: changes.event_types === null ? [] : changes.event_types,
       maxInFlight: changes.max_in_flight,
       paused: changes.paused,
     },
   })
+  if (moves) await keepSandboxesApart(tx, after)
   const changed = changedSettings(before, after)
   if (changed.length) await recordAudit(tx, caller, 'endpoint.updated', after.url, changed)
   if (after.paused !== before.paused) {

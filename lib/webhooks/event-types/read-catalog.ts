@@ -2,6 +2,7 @@ import { describeAddedType, describeBuiltInType, sampleOf } from '@/lib/contract
 import { builtInTypesOf, isBuiltIn, PLATFORM_ID } from '@/lib/contract/event-types'
 import type { AnyContent } from '@/lib/contract/events'
 import { Problem } from '@/lib/contract/problem'
+import { runtime } from '@/lib/system/runtime'
 import { findLiveType, findLiveTypes, presentAddedType } from './added-types'
 import { unknownType } from './check-type-names'
 
@@ -14,7 +15,7 @@ export async function describeAddedTypes() {
 
 /** Every type that this receiver can get. */
 export const readCatalog = async (partnerId: string) => [
-  ...builtInTypesOf(partnerId).map(describeBuiltInType),
+  ...builtInTypesOf(partnerId).map((type) => describeBuiltInType(type, runtime().settings.lessonIdleMs)),
   ...(partnerId === PLATFORM_ID ? [] : await describeAddedTypes()),
 ]
 

@@ -1,5 +1,6 @@
 import { fieldProblem } from '@/lib/contract/problem'
 import { findDefaultEndpoint, findEndpoint } from '@/lib/webhooks/endpoints/find-endpoint'
+import { keepSandboxesApart } from '@/lib/webhooks/endpoints/keep-sandboxes-apart'
 import { makeSample } from '@/lib/webhooks/event-types/read-catalog'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { acceptEvents } from './accept-events'
@@ -22,6 +23,8 @@ export async function sendTestEvent(partnerId: string, { endpointId, type = 'web
       const detail = `a made-up ${type} could reach real billing, so only a sandbox endpoint takes it`
       throw fieldProblem('sample_needs_sandbox', 'type', detail)
     }
+    // An earlier release let the two be saved with one URL.
+    if (sample) await keepSandboxesApart(tx, endpoint!)
     return acceptEvents(tx, [[{ ...content, partnerId, sample, onlyTo: endpoint ? [endpoint.id] : [] }]])
   })
   return verdicts[0]!.events[0]!

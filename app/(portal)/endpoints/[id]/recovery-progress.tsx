@@ -10,9 +10,12 @@ import { Notice } from '@/lib/portal/ui/notice'
 import { ThrottleNotice } from './throttle-notice'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
 
-export function RecoveryProgress({ endpoint, since, total }: { endpoint: Endpoint; since: string; total: number }) {
+type Props = { endpoint: Endpoint; range: { since: string; last_event_id?: number }; total: number }
+
+/** The range ends at the last event that was sent, so newer ones never count. */
+export function RecoveryProgress({ endpoint, range, total }: Props) {
   const t = useTranslations()
-  const input = { params: { id: endpoint.id }, query: { since } }
+  const input = { params: { id: endpoint.id }, query: range }
   const { data, error, isFetchedAfterMount } = useApiQuery('GET /endpoints/{id}/recover', input, {
     refetchInterval: 1000,
   })

@@ -7,39 +7,68 @@ import { toast } from 'sonner'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Confirm } from '@/lib/portal/ui/confirm'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Select } from '@/lib/portal/ui/field'
+import { Form, useForm } from '@/lib/portal/ui/form'
+import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
 import { periodMs, periods } from '../../periods'
+import { isReplaced, type Secret } from '../secret-field'
 
-export function RotateDialog({ endpoint, onRotated }: { endpoint: Endpoint; onRotated: (secret: string) => void }) {
+type Props = { endpoint: Endpoint; onRotated: (secret: Secret) => void }
+
+export function RotateDialog(props: Props) {
   const t = useTranslations('endpoints.rotate')
-  const [chosenSeconds, setChosenSeconds] = useState(periodMs['24h'] / 1000)
+  const trigger = (
+    <Button size="sm" icon={<KeyRound />}>
+      {t('open')}
+    </Button>
+  )
+  return (
+    <Dialog title={t('title')} trigger={trigger}>
+      <Rotation {...props} />
+    </Dialog>
+  )
+}
+
+/** If the secret changes while this is open, an answer was lost or someone else was quicker. Neither calls for a second rotation. */
+function Rotation(props: Props) {
+  const [atOpening] = useState(props.endpoint)
+  return isReplaced(atOpening, props.endpoint) ? <AlreadyRotated {...props} /> : <RotateForm {...props} />
+}
+
+function AlreadyRotated({ endpoint, onRotated }: Props) {
+  const t = useTranslations('endpoints.rotate')
+  const reveal = useApiMutation('GET /endpoints/{id}/secret', { onSuccess: onRotated })
+  const form = useForm({ values: {}, submit: () => reveal.mutateAsync({ params: { id: endpoint.id } }) })
+  return (
+    <Form form={form} action={t('reveal')}>
+      <Notice role="status">{t.rich('already', { at: () => <LocalTime value={endpoint.secret_rotated_at!} /> })}</Notice>
+    </Form>
+  )
+}
+
+function RotateForm({ endpoint, onRotated }: Props) {
+  const t = useTranslations('endpoints.rotate')
   const overlapping = endpoint.previous_secret_expires_at !== null
-  const seconds = overlapping ? 0 : chosenSeconds
   const rotate = useApiMutation('POST /endpoints/{id}/rotate-secret', {
-    onSuccess({ secret }) {
+    onSuccess(secret) {
       onRotated(secret)
       toast.success(t('done'))
     },
   })
-
+  const form = useForm({
+    values: { seconds: String(overlapping ? 0 : periodMs['24h'] / 1000) },
+    submit: ({ seconds }) =>
+      rotate.mutateAsync({ params: { id: endpoint.id }, body: { overlap_seconds: Number(seconds) } }),
+  })
+  const atOnce = form.values.seconds === '0'
   return (
-    <Confirm
-      title={t('title')}
-      description={t(overlapping ? 'duringOverlap' : 'text')}
-      action={t(seconds === 0 ? 'confirmNow' : 'confirm')}
-      variant={seconds === 0 ? 'danger' : 'primary'}
-      onConfirm={() => rotate.mutateAsync({ params: { id: endpoint.id }, body: { overlap_seconds: seconds } })}
-      trigger={
-        <Button size="sm" icon={<KeyRound />}>
-          {t('open')}
-        </Button>
-      }
-    >
+    <Form form={form} action={t(atOnce ? 'confirmNow' : 'confirm')} variant={atOnce ? 'danger' : 'primary'}>
+      <p className="text-muted">{t(overlapping ? 'duringOverlap' : 'text')}</p>
       {!overlapping && (
         <Field label={t('overlap')}>
-          <Select value={seconds} onChange={(event) => setChosenSeconds(Number(event.target.value))}>
+          <Select {...form.bind('seconds')}>
             {periods.map((period) => (
               <option key={period} value={periodMs[period] / 1000}>
                 {t(`overlaps.${period}`)}
@@ -49,7 +78,7 @@ export function RotateDialog({ endpoint, onRotated }: { endpoint: Endpoint; onRo
           </Select>
         </Field>
       )}
-      {seconds === 0 && <Notice tone="warning">{t('atOnce')}</Notice>}
-    </Confirm>
+      {atOnce && <Notice tone="warning">{t('atOnce')}</Notice>}
+    </Form>
   )
 }

@@ -10,6 +10,7 @@ import { signInWithPassword } from '@/lib/people/accounts/sign-in-with-password'
 import { endSignIn } from '@/lib/people/accounts/sign-ins'
 import { email, linkToken, newPassword, password } from '@/lib/contract/accounts'
 import type { ProblemBody } from '@/lib/contract/problem'
+import { chosenLocaleIn } from '@/lib/portal/i18n/locales'
 import { answerError } from '@/lib/service/http/answer-error'
 import { validate } from '@/lib/service/http/validate'
 
@@ -27,7 +28,7 @@ async function settleIn(signInId: string) {
 const provider = <Schema extends z.ZodType>(
   id: string,
   schema: Schema,
-  signIn: (given: z.output<Schema> & { locale: string }) => Promise<string>,
+  signIn: (given: z.output<Schema> & { locale: string; chosenLocale?: string }) => Promise<string>,
 ) =>
   Credentials({
     id,
@@ -35,7 +36,8 @@ const provider = <Schema extends z.ZodType>(
     async authorize(form) {
       try {
         const given = validate(schema, form) as z.output<Schema> & object
-        const signInId = await signIn({ ...given, locale: await getLocale() })
+        const chosenLocale = chosenLocaleIn((await headers()).get('cookie'))
+        const signInId = await signIn({ ...given, locale: await getLocale(), chosenLocale })
         await settleIn(signInId)
         return { id: signInId }
       } catch (error) {

@@ -5,5 +5,5 @@ import { runtime } from '@/lib/system/runtime'
 import { describeAddedTypes } from '@/lib/webhooks/event-types/read-catalog'
 
 export const GET = publicRoute(getOpenApiOperation, async () => ({
-  ...describeApi(runtime().settings.publicUrl, await describeAddedTypes()),
+  ...describeApi(runtime().settings, await describeAddedTypes()),
 }))

@@ -38,7 +38,7 @@ export function platformCalls(connection: Connection) {
       createPortalLink: (id: string, options?: RequestOptions) =>
         create<api.Link>(`${partner(id)}/portal-links`, {}, options),
       invite: (id: string, body: { email: string; language?: 'en' | 'ru' }, options?: RequestOptions) =>
-        create<api.Link & { mailed: boolean }>(`${partner(id)}/invitations`, body, options),
+        create<api.Link & { mailed: boolean; mail_queued: boolean }>(`${partner(id)}/invitations`, body, options),
       /** Takes up to 1,000 partners over from another system. */
       import: (body: api.ImportRequest) => call<api.ImportAnswer>('POST', '/platform/import', { body }),
     },

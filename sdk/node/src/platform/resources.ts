@@ -64,6 +64,8 @@ export interface PartnerHealth {
   failing_since: string | null
   last_delivered_at: string | null
   pending: number
+  /** Events whose attempts ran out, summed over the endpoints. */
+  missed: { count: number; since: string; first_erased_at: string } | null
 }
 
 export interface Overview {

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import { Backlog } from '@/app/(portal)/endpoints/backlog'
+import { MissedDates, useMissedCount } from '@/app/(portal)/endpoints/missed'
 import { BalanceControl } from '@/app/(portal)/lessons/balance-control'
 import { LoadedPage } from '@/app/(portal)/loaded-page'
 import type { PartnerHealth } from '@/lib/contract/operations/accounts'
@@ -30,7 +31,7 @@ export function PartnerView({ id }: { id: string }) {
           <PageHeader
             back={back}
             title={<span translate="no">{partner.name}</span>}
-            badges={<PartnerStatus status={partner.status} />}
+            badges={<PartnerStatus status={partner.status} missed={partner.missed} />}
             actions={
               <>
                 <RenameDialog partner={partner} />
@@ -56,7 +57,8 @@ export function PartnerView({ id }: { id: string }) {
 
 function HealthCard({ partner }: { partner: PartnerHealth }) {
   const t = useTranslations('accounts.console')
-  const { id, endpoints, pending, failing_since, last_delivered_at, created_at } = partner
+  const missedCount = useMissedCount()
+  const { id, endpoints, pending, missed, failing_since, last_delivered_at, created_at } = partner
   return (
     <Card title={t('summary')}>
       <Facts>
@@ -67,6 +69,11 @@ function HealthCard({ partner }: { partner: PartnerHealth }) {
         <Fact label={t('pending')}>
           <Backlog pending={pending} />
         </Fact>
+        {missed && (
+          <Fact label={t('missed')}>
+            {missedCount(missed.count)}. <MissedDates missed={missed} />
+          </Fact>
+        )}
         {failing_since && (
           <Fact label={t('failingSince')}>
             <LocalTime value={failing_since} />

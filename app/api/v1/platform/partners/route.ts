@@ -6,6 +6,6 @@ import { requirePartnerId } from '@/lib/partners/find-partner'
 
 export const GET = platformRoute(listPartnersOperation, ({ query }) => listPartners(query))
 
-export const POST = platformRoute(createPartnerOperation, ({ body }) => createPartner(body), {
+export const POST = platformRoute(createPartnerOperation, ({ actor, body }) => createPartner(actor, body), {
   partnerMade: ({ id }) => requirePartnerId(id),
 })

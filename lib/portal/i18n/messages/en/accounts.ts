@@ -23,11 +23,17 @@ export const accounts = {
     forgot: 'Forgot your password?',
     noAccount: 'No account? Ask a teammate to invite you, or open the portal from your Whiteboard Studio dashboard.',
   },
+  operatorsOnly: {
+    title: 'Operators only',
+    text: 'The console is for those who run this service. Your webhooks are in the portal.',
+    portal: 'Go to the portal',
+    signIn: 'Sign in as the operator',
+  },
   forgot: {
     title: 'Reset your password',
     text: 'We will mail you a link with which to choose a new one.',
     submit: 'Send the link',
-    sent: 'If this address has an account, a link is on its way. It works for 2 hours.',
+    sent: 'If this address has an account, a link is on its way. If the mail server is busy, we keep trying. The link works for 2 hours from now.',
     throttled: 'A link was already asked for several times. Look in your mail and its spam folder, or try in an hour.',
     noMail: 'This service sends no mail. Ask its operator for a reset link.',
     operator: 'The operator’s own password is reset by running <code>reset-operator</code> on the server.',
@@ -48,7 +54,7 @@ export const accounts = {
     },
     reset: {
       title: 'Choose a new password',
-      text: 'This signs you out everywhere else.',
+      text: 'This signs you out everywhere else, and withdraws any invitations of yours that are still open.',
       submit: 'Save and sign in',
     },
     setup: {
@@ -58,7 +64,7 @@ export const accounts = {
     },
     operator: {
       title: 'Reset the operator',
-      text: 'Choose a new password, and another address if you like. The operator is signed out everywhere else.',
+      text: 'Choose a new password, and another address if you like. The operator is signed out everywhere else, and their open invitations are withdrawn.',
       submit: 'Save and sign in',
     },
     spent: {
@@ -107,13 +113,14 @@ export const accounts = {
       text: 'The link works once, for 7 days. Inviting an address again replaces its earlier link.',
       link: 'Invitation link',
       mailed: 'We mailed the invitation to <code>{email}</code>. You can also pass this link on yourself.',
+      queued: 'The mail server has not taken the invitation to <code>{email}</code> yet, and we keep trying. You can also pass this link on yourself.',
       notMailed: 'No mail was sent. Copy this link now, and pass it to <code>{email}</code> yourself.',
     },
     remove: {
       active: {
         action: 'Remove',
         title: 'Remove this teammate?',
-        text: '<code>{email}</code> is signed out at once, and their open invitations end. API keys and signing secrets that they have seen keep working until you replace them.',
+        text: '<code>{email}</code> is signed out at once and gets no more alerts, and their open invitations end. API keys and signing secrets that they have seen keep working until you replace them.',
       },
       invited: {
         action: 'Withdraw',
@@ -126,7 +133,7 @@ export const accounts = {
     title: 'Alerts by mail',
     description: 'One mail after 15 minutes of failing, one if events go undelivered, and one on recovery.',
     emails: 'Addresses',
-    emailsHint: 'One on each line. With none, alerts go to every teammate.',
+    emailsHint: 'One on each line. With none, alerts go to every teammate. A teammate gets them in their own language.',
     notAnAddress: '<code>{refused}</code> is not an email address.',
     tooMany: 'Give at most {most} addresses.',
     noMail: 'This service has no mail server, so no alerts are mailed. The portal still shows failures.',
@@ -179,7 +186,7 @@ export const accounts = {
   console: {
     caption: 'Operator’s console',
     title: 'Partners',
-    description: 'Failing partners come first, then those with a backlog.',
+    description: 'Failing partners come first, then those with missed events or a backlog.',
     account: 'Account',
     accountText:
       'You sign in as <code>{email}</code>. To change the address, run <code>reset-operator</code> on the server.',
@@ -191,6 +198,7 @@ export const accounts = {
     lastDelivery: 'Last delivery',
     findHolder: '<link>See which partner has it</link>. Removing it there frees the address.',
     began: 'began <ago></ago>',
+    missed: 'Missed',
     failingSince: 'Failing since',
     created: 'Created',
     summary: 'Summary',
@@ -219,7 +227,7 @@ export const accounts = {
       failing: 'Failing',
       healthy: 'Healthy',
       paused: 'Paused',
-      idle: 'Nothing sent',
+      idle: 'Nothing delivered',
       no_endpoints: 'Not set up',
     },
     create: {
@@ -232,14 +240,14 @@ export const accounts = {
     },
     reset: {
       title: 'Reset password',
-      text: 'Whoever holds the link can sign in as <code>{email}</code>, so make sure who is asking. The old password works until the link is used.',
+      text: 'Whoever holds the link can sign in as <code>{email}</code>, so make sure who is asking. The old password works until the link is used, which also withdraws their open invitations.',
       submit: 'Make a link',
       link: 'Reset link',
       note: 'Copy the link now. It works once, for 2 hours.',
     },
     erase: {
       title: 'Erase this partner',
-      text: 'Its ledger is erased too, with the entries of final months, so export the statements that you need first. Its endpoints, events, deliveries, lessons, balance, keys, team and audit log are erased for good.',
+      text: 'Its ledger is erased too, with the entries of final months, so export the statements that you need first. Its endpoints, events, deliveries, lessons, balance, keys, team and audit log are erased for good. Your own log keeps its id.',
       action: 'Erase',
       confirm:
         'The entries of final months go too, and the partner drops out of past statements. This cannot be undone, and waiting webhooks will never be sent. Type <code>{id}</code> to confirm.',

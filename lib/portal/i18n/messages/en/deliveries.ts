@@ -27,6 +27,7 @@ export const deliveries = {
     retrying: 'Retrying',
     delivered: 'Delivered',
     undelivered: 'Undelivered',
+    resendFailed: 'Resend failed',
     cancelled: 'Cancelled',
   },
   errors: {
@@ -63,6 +64,7 @@ export const deliveries = {
   },
   ended: {
     undelivered: 'Every attempt failed, and we have stopped trying. Resend it once the fault is fixed.',
+    resendFailed: 'Your server took this event earlier, so it is not missed. The resend failed, and we have stopped trying.',
     cancelled: 'Cancelled, because the endpoint was deleted.',
   },
   resend: { now: 'Retry now', again: 'Resend', queued: 'Queued to be sent' },

@@ -14,7 +14,19 @@ export const endpoints = {
   sandbox: 'Sandbox',
   samplesOnly: 'Samples only',
   someEvents: '{count, plural, one {# type} other {# types}}',
-  health: { idle: 'Not tried yet', healthy: 'Healthy', failing: 'Failing', paused: 'Paused' },
+  health: { idle: 'Not tried yet', healthy: 'Healthy', testFailed: 'Test failed', failing: 'Failing', paused: 'Paused' },
+  missed: {
+    badge: '{count, number}{more} missed',
+    count: '{count, plural, one {# event was missed} other {# events were missed}}',
+    atLeast: 'At least {count, number} events were missed',
+    text: 'Our attempts to reach <url></url> ran out, so these will not arrive by themselves.',
+    dates: 'The first is from <since></since>, and will be erased on <erased></erased>.',
+    datesOverdue: 'The first is from <since></since>, and may be erased at any moment.',
+    fixFirst: 'The endpoint is still failing, so fix that first.',
+    action: 'Recover them',
+    queued: '{count, plural, =0 {They have been recovered already} one {Sending # event again} other {Sending # events again}}',
+    queuedPaused: '{count, plural, one {# event} other {# events}} will be sent when you resume the endpoint',
+  },
   empty: { title: 'No endpoints yet', text: 'Add the address of your handler, and events will start to arrive there.' },
   paused: {
     title: 'This endpoint is paused',
@@ -29,7 +41,8 @@ export const endpoints = {
   },
   failing: {
     title: 'Failing since <since></since>',
-    text: 'We retry on a schedule. Once it is fixed, “Recover events” sends all that was missed at once.',
+    retrying: 'We retry the waiting events on a schedule. Once it is fixed, “Recover events” sends them all at once.',
+    stopped: 'Nothing is waiting for a retry. Once it is fixed, send a test to make sure.',
     see: 'See the attempts',
   },
   form: {
@@ -73,6 +86,7 @@ export const endpoints = {
       'Your handler checks <code>X-Whiteboard-Signature</code> with it. Use it whole, with its prefix, and keep it out of your repository.',
     reveal: 'Reveal',
     hide: 'Hide',
+    replaced: 'The secret that was shown here has been replaced. Reveal the new one.',
     overlap: 'The previous secret works until <until></until>. Put the new one on your server before then.',
   },
   snippets: { title: 'Handler examples', stack: 'Stack' },
@@ -94,6 +108,8 @@ export const endpoints = {
     confirm: 'Rotate secret',
     confirmNow: 'Replace at once',
     done: 'The new secret is ready',
+    already: 'The secret has just been rotated (<at></at>), so there is no need to do it again.',
+    reveal: 'Show the new secret',
   },
   test: {
     open: 'Send a test',
@@ -107,10 +123,11 @@ export const endpoints = {
   recover: {
     open: 'Recover events',
     title: 'Recover missed events',
-    text: 'We send every event that fits this endpoint’s filter and has not reached it, even one older than the endpoint. Nothing that it has accepted is sent again.',
+    text: 'We send every event that fits this endpoint’s filter and has not reached it. Nothing that it has accepted is sent again.',
     since: 'Since',
     ago: { '1h': 'An hour ago', '24h': 'A day ago', '7d': 'A week ago', '30d': '30 days ago' },
     chooseMoment: 'Choose a date and time.',
+    beforeEndpoint: 'This is before the endpoint was added. It will also get older events, which another may have taken.',
     counting: 'Counting…',
     count:
       '{count, plural, =0 {Nothing was missed since then.} one {# event has not been delivered since then.} other {# events have not been delivered since then.}}',

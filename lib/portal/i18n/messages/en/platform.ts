@@ -66,6 +66,8 @@ export const platform = {
       'An endpoint gets this type only if you choose it, or all added types, in its settings. In the feed, ask for it with <code>type</code>.',
   },
   audit: {
+    partner: { created: 'Partner created', renamed: 'Partner renamed', erased: 'Partner erased' },
+    portal_link: { made: 'Portal link made', used: 'Portal link used' },
     platform_key: { created: 'Platform key created', revoked: 'Platform key revoked' },
     event_type: { added: 'Event type added', changed: 'Event type changed', deleted: 'Event type deleted' },
   },

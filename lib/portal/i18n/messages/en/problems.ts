@@ -35,6 +35,8 @@ export const problems = {
       'Only <code>https://</code> URLs are accepted. To try a receiver on your own computer, use <code>whiteboard listen</code>.',
     url_not_public:
       'This URL leads to a private network, which we do not send to. Give a public address, or use <code>whiteboard listen</code> on your own computer.',
+    url_shared_with_sandbox:
+      'A sandbox and a live endpoint cannot share a URL, or a made-up event could reach your billing. Give the sandbox a URL of its own.',
     url_unresolvable: 'This host name was not found in DNS. Check its spelling and its A or AAAA record.',
     wrong_password: 'The password is wrong.',
     rate_limited: 'Too many requests. Wait a little and try again.',

@@ -29,6 +29,7 @@ export const deliveries: typeof en = {
     retrying: 'Ждёт повтора',
     delivered: 'Доставлено',
     undelivered: 'Не доставлено',
+    resendFailed: 'Повтор не дошёл',
     cancelled: 'Отменено',
   },
   errors: {
@@ -65,6 +66,7 @@ export const deliveries: typeof en = {
   },
   ended: {
     undelivered: 'Попытки закончились. Когда исправите ошибку, отправьте событие ещё раз.',
+    resendFailed: 'Ваш сервер принял это событие раньше, оно не пропущено. Повторная отправка не удалась, попытки закончились.',
     cancelled: 'Доставка отменена, потому что эндпоинт удалён.',
   },
   resend: { now: 'Повторить сейчас', again: 'Отправить ещё раз', queued: 'Поставили в очередь' },

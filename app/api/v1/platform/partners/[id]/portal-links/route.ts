@@ -2,4 +2,4 @@ import { createPortalLink } from '@/lib/people/accounts/issue-link'
 import { createPortalLinkOperation } from '@/lib/contract/operations/platform'
 import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const POST = platformPartnerRoute(createPortalLinkOperation, ({ partnerId }) => createPortalLink(partnerId))
+export const POST = platformPartnerRoute(createPortalLinkOperation, ({ caller }) => createPortalLink(caller))
