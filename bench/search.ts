@@ -6,6 +6,9 @@ import { listSessions } from '@/lib/metering/lessons/list-sessions'
 import { listDays } from '@/lib/metering/statements/list-days'
 import { db } from '@/lib/system/database'
 import { INTAKE, workAs } from '@/lib/system/work'
+import { listDeliveries } from '@/lib/webhooks/deliveries/list-deliveries'
+import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
+import { tendSearchBlocks } from '@/lib/webhooks/search/jobs'
 import { now, percentile, report, whole } from './figures'
 
 const SESSIONS = 200_000
@@ -28,6 +31,20 @@ async function fill(partnerId: string) {
   }
 }
 
+/** As many deliveries, five to a lesson. */
+async function fillDeliveries(partnerId: string, endpointId: string) {
+  for (let first = 1; first <= SESSIONS; first += 10_000) {
+    await db().$executeRaw`
+      WITH stored AS (
+        INSERT INTO events (partner_id, type, body, sample, accepted_at, lesson_key, external_key)
+        SELECT ${partnerId}, 'webhook.test', '{"data":{}}', false, now(), md5((n / 5)::text), 'algebra-9/week-' || n / 5
+        FROM generate_series(${first}::int, ${first + 9999}::int) n RETURNING id)
+      INSERT INTO deliveries (partner_id, event_id, endpoint_id, status)
+      SELECT ${partnerId}, id, ${endpointId}, 'delivered' FROM stored`
+  }
+  await tendSearchBlocks(new AbortController().signal)
+}
+
 /** Runs a read, and meanwhile times trivial statements, each of which waits for the read's one in progress. */
 async function timeWaits(read: () => Promise<unknown>) {
   const [start, waits] = [now(), [] as number[]]
@@ -46,10 +63,15 @@ async function timeWaits(read: () => Promise<unknown>) {
 /** How long a partner's heaviest reads keep the embedded database's one connection from others. */
 export async function benchSearch() {
   const { close } = await startRuntime({ env: { DATABASE_URL: undefined, DATA_DIR: temporaryFolder() } })
-  const { partnerId } = await addCaller()
+  const caller = await addCaller()
+  const { partnerId } = caller
   await fill(partnerId)
+  await fillDeliveries(partnerId, (await createEndpoint(caller, { url: 'https://127.0.0.1:1/' })).id)
   const reads = {
     'a lesson search that finds nothing': () => listSessions(partnerId, { q: 'geometry', limit: 50 }),
+    'a delivery search that finds nothing': () => listDeliveries(partnerId, { q: 'geometry', limit: 50 }),
+    'a delivery search that finds a few': () => listDeliveries(partnerId, { q: 'A7F0', limit: 50 }),
+    'a delivery search that finds all': () => listDeliveries(partnerId, { q: 'Algebra', limit: 50 }),
     '1,000 sessions': () => listSessions(partnerId, { limit: 1000 }),
     'sessions of the first day': () => listSessions(partnerId, { until: new Date('2025-12-02'), limit: 50 }),
     '1,000 entries': () => listEntries(partnerId, { limit: 1000 }),

@@ -51,6 +51,16 @@ test('racing publishes never make the feed skip', async () => {
   expect(read).toEqual(await published)
 })
 
+test('racing repeats of one Idempotency-Key rotate once, and all get that secret', async () => {
+  const { api, partner, path } = await connectPartner(instances[0])
+  const answers = await Promise.all(
+    [...instances, ...instances, ...instances].map(({ url }) =>
+      apiClient(url, partner.key).call('POST', `${path}/rotate-secret`, {}, { 'Idempotency-Key': 'k' }),
+    ),
+  )
+  expect(answers.map(({ body }) => body)).toEqual(Array(6).fill(await api.get(`${path}/secret`)))
+})
+
 test('an answer that takes nearly the whole timeout is asked for once', async () => {
   const { partner, receiver, settled } = await connectPartner(instances[0], (_request, response) =>
     setTimeout(() => response.end(), 5000),

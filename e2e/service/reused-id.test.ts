@@ -45,6 +45,7 @@ async function eraseOldSchool() {
 /** Each route under the partner's path, in an order that works. A new one fails the test until it is listed. */
 const calls: [string, object?][] = [
   ['PUT ', { name: 'Новая школа' }],
+  ['PATCH ', { name: 'Новая школа' }],
   ['POST /api-keys'],
   ['POST /portal-links'],
   ['PUT /balance', { seconds: 60 }],

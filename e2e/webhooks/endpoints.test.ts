@@ -114,6 +114,13 @@ describe('credentials', () => {
     }
   })
 
+  test('never take the mask as a part of a new value', async () => {
+    const { api, path, shown } = await connectWithCredentials()
+    for (const changes of [{ headers: { 'X-Token': '****new' } }, { url: shown.url.replace('@', 'new@') }]) {
+      expect((await api.call('PATCH', path, changes)).body.detail).toContain('has the mask **** in it')
+    }
+  })
+
   test('stay when their masks are sent back', async () => {
     const { api, receiver, path, shown, settled } = await connectWithCredentials()
     await api.patch(path, { url: `${shown.url}/moved`, headers: { ...shown.headers, 'X-More': '1' } })
