@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test'
 import { issueAuthority, issueCertificate } from '@/bin/demo/issue-certificates'
 import type { TestPartner } from '../support/api'
-import { auditPage, expect, openPortal, test } from '../support/browser'
+import { auditInBothLanguages, auditPage, expect, openPortal, test } from '../support/browser'
 import { startReceiver } from '../support/receiver'
 import { answering } from '../support/receiver-answers'
 
@@ -61,18 +61,34 @@ test("an answer's body stays text, and the advice names the fix", async ({ porta
   await expect(portal.locator('main script, main img')).toHaveCount(0)
   await expect(portal.getByText(/^Next attempt in (1 hour|\d\d minutes)/)).toBeVisible()
 
-  receiver.respond(answering(301, '', { location: '/hook/' }))
-  await openDelivery(portal, partner, receiver.url)
+  const toSlash = answering(301, 'Moved in 1 step', { location: '/hook/', 'set-cookie': 'id=hidden' })
+  receiver.respond((request, response) => (request.path === '/hook/' ? answering(204) : toSlash)(request, response))
+  const { id } = await partner.api.get('/webhook')
+  await partner.api.patch(`/endpoints/${id}`, { headers: { 'X-Tenant': '1' } })
+  await openDelivery(portal, partner, receiver.url.replace('://', '://hook:pa55word@'))
   await expect(latestAttempt(portal)).toContainText(`Change the endpoint’s URL to ${receiver.url}/`)
   await expect(latestAttempt(portal)).toContainText('Location/hook/')
+  await expect(latestAttempt(portal)).toContainText(/set-cookie: id=\*{4}.*Moved in 1 step/s)
+  await expect(latestAttempt(portal).getByRole('list', { name: 'Stages' })).toContainText('Answer(failed)')
+  await auditInBothLanguages(portal, new URL(portal.url()).pathname)
+  await portal.getByRole('button', { name: 'Use this URL' }).click()
+  await expect(latestAttempt(portal)).toContainText('URL has been changed since')
+  await portal.getByRole('button', { name: 'Copy as curl' }).click()
+  await expect.poll(() => portal.evaluate(() => navigator.clipboard.readText())).toContain(`'${receiver.url}/'`)
+  await portal.getByRole('button', { name: 'Retry now' }).click()
+  await expect(latestAttempt(portal)).toContainText(/Attempt 3.*204/)
+  expect(receiver.requests.at(-1)?.headers.authorization).toBe(`Basic ${btoa('hook:pa55word')}`)
 
   receiver.respond(answering(403, '<h1>Forbidden <span>(403)</span></h1><p>CSRF verification failed.</p>'))
   await openDelivery(portal, partner, receiver.url)
   await expect(latestAttempt(portal)).toContainText('@csrf_exempt')
 
-  receiver.respond()
+  receiver.respond((_request, response) => {
+    receiver.respond()
+    response.destroy()
+  })
   await portal.getByRole('button', { name: 'Retry now' }).click()
-  await expect(latestAttempt(portal)).toContainText(/Attempt 3.*204/)
+  await expect(latestAttempt(portal)).toContainText(/Attempt 3.*204.*2 requests.*turned out to be closed/)
   await portal.getByRole('radio', { name: 'As sent' }).click()
   await expect(portal.getByRole('group', { name: 'Body', exact: true })).toHaveText(
     String(receiver.requests.at(-1)?.body),

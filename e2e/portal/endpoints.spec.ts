@@ -125,6 +125,7 @@ test('the check catches a receiver that verifies nothing, and passes a right one
   receiver.respond()
   await run()
   await expect(portal.getByText('3 problems')).toBeVisible()
+  await expect(row('Verifies the raw body')).toContainText('Not judged')
   await expect(row('Refuses a forged signature')).toContainText('anyone can send you events')
   await expect(portal.getByText('What we cannot see from outside')).toBeVisible()
   await expect(portal.getByText('No deliveries yet')).toBeVisible()

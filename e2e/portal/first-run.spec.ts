@@ -43,7 +43,7 @@ test('a URL, the secret and a test, whose attempts appear with no reload', async
     else void shown.then(() => verifying(secret)(request, response))
   })
   await portal.getByRole('button', { name: 'Send test event' }).click()
-  await expect(portal.getByText('A 400 usually means that the signature did not match')).toBeVisible()
+  await expect(portal.getByText('Your server refused the request with 400')).toBeVisible()
   signal.emit('shown')
   await expect(portal.getByRole('list', { name: 'Attempts' }).locator('summary')).toHaveText([
     /Attempt 2.*204/,

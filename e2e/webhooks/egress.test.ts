@@ -56,6 +56,7 @@ describe('the request', () => {
       errorCode: null,
       location: null,
       retryAfter: null,
+      trace: { timings: expect.any(Object) },
     })
     const headers = { host: `h.test:${receiver.port}`, 'x-key': 'k', 'content-length': String(body.length) }
     expect(receiver.requests).toMatchObject([{ path, body, headers }])
@@ -128,7 +129,8 @@ describe('certificates', async () => {
     const { post, egress, urlOf, receiver } = await setUp(undefined, { identity })
     const failure = { error: 'tls', errorCode, ip: '127.0.0.1' }
     expect(await post()).toMatchObject(failure)
-    expect(await egress.inspectCertificate(urlOf('h.test'), inSeconds(30))).toEqual({ ok: false, ...failure })
+    expect(await egress.inspectCertificate(urlOf('h.test'), inSeconds(30))).toEqual({
+ ok: false, stage: 'handshake', ...failure })
     expect(receiver.requests).toEqual([])
   })
 

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { diagnosisSchema, quotedValues } from './diagnosis'
 
 /** In the order in which they run. */
 export const checkNames = [
@@ -16,7 +17,7 @@ export const checkNames = [
 
 /** What a check found. The comments name each code's `values`. */
 export const checkCodes = [
-  'skipped', // an earlier check failed, so this one did not run
+  'skipped', // another check failed, so this one did not run or proves nothing
   'name_resolves', // host
   'name_unresolvable', // host
   'address_allowed', // addresses
@@ -31,6 +32,7 @@ export const checkCodes = [
   'timeout',
   'accepted', // status
   'redirected', // status, location
+  'blocked', // status; a password, a firewall or a rate limit answered in the handler's place
   'csrf', // status
   'not_found', // status
   'rejected', // status
@@ -54,7 +56,8 @@ export const checkResultSchema = z
     passed: z.boolean(),
     detail: z.string().describe('What was seen and, on a failure, how to fix it.'),
     code: z.enum(checkCodes).describe('The same as a stable word. `skipped` follows an earlier failure.'),
-    values: z.record(z.string(), z.union([z.string(), z.number()])).describe('The facts that `detail` quotes.'),
+    values: quotedValues,
+    diagnosis: diagnosisSchema.optional(),
   })
   .meta({ id: 'CheckResult' })
 

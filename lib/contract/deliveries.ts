@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { STAGES } from '@/sdk/node/src/diagnosis/stages'
+import { diagnosisSchema } from './diagnosis'
 import { eventSchema } from './events'
 import { integerText, keyword, label, pageSize, requestTime, time, typeName } from './fields'
 
@@ -27,6 +29,19 @@ export const attemptSchema = z
     location: z.string().nullable().describe("A redirect's target."),
     error: z.enum(attemptErrors).nullable(),
     error_code: z.string().nullable().describe('The exact cause, such as `CERT_HAS_EXPIRED` or `ECONNREFUSED`.'),
+    stage: z.enum(STAGES).nullable().describe('The stage at which it failed.'),
+    timings: z
+      .partialRecord(z.enum(STAGES), z.int())
+      .nullable()
+      .describe('Milliseconds in each stage of its last request. Null for a delivery on a kept-alive connection.'),
+    response_headers: z
+      .record(z.string(), z.string())
+      .nullable()
+      .describe("A few of the answer's headers, if it has a diagnosis. Cookies have no values."),
+    repeated_for: z
+      .array(z.enum(['closed_connection', 'other_secret']))
+      .describe('Why the request went again within this attempt, once for each time.'),
+    diagnosis: diagnosisSchema.nullable(),
   })
   .meta({ id: 'Attempt' })
 
@@ -51,6 +66,7 @@ export const deliverySchema = z
 export const deliveryDetail = deliverySchema
   .extend({
     event: eventSchema,
+    endpoint_url: z.string().describe('Where the next attempt would go.'),
     request: z.object({
       url: z.string(),
       headers: z.record(z.string(), z.string()).describe('With the last signature, if any, and credentials masked.'),

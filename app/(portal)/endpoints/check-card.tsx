@@ -45,7 +45,7 @@ export function CheckCard({ endpointId }: { endpointId: string }) {
             <>
               <ul className="divide-y">
                 {report.results.map((result) => (
-                  <CheckRow key={result.name} result={result} />
+                  <CheckRow key={result.name} result={result} endpointId={endpointId} />
                 ))}
               </ul>
               <div className="bg-canvas text-code border-t px-4 py-3 sm:px-5">

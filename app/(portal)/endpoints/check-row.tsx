@@ -1,27 +1,11 @@
 import { useTranslations } from 'next-intl'
 import type { CheckResult } from '@/lib/contract/checks'
+import type { checks } from '@/lib/portal/i18n/messages/en/checks'
 import { Badge } from '@/lib/portal/ui/badge'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { LocalTime } from '@/lib/portal/ui/local-time'
+import { Advice } from '../deliveries/advice'
 import { AdviceText } from '../deliveries/advice-text'
-import type { AdviceKind } from '../deliveries/advise-on'
-
-/** Findings that a real delivery can meet too, and that have the same fix. */
-const sharedAdvice = {
-  name_unresolvable: 'unknownName',
-  address_not_public: 'privateAddress',
-  certificate_expired: 'certificateExpired',
-  certificate_wrong_host: 'certificateForAnotherHost',
-  certificate_incomplete_chain: 'incompleteChain',
-  certificate_untrusted: 'untrustedCertificate',
-  timeout: 'slowHandler',
-  redirected: 'redirect',
-  csrf: 'djangoCsrf',
-  not_found: 'notFound',
-  rejected: 'signature',
-} as const satisfies Partial<Record<CheckResult['code'], AdviceKind>>
-
-const isShared = (code: CheckResult['code']): code is keyof typeof sharedAdvice => code in sharedAdvice
 
 const tones = { passed: 'success', warning: 'warning', failed: 'danger', skipped: 'neutral' } as const
 
@@ -32,14 +16,17 @@ function verdictOf({ passed, code }: CheckResult) {
 }
 
 /** What a check saw and, on a failure, how to fix it. */
-export function CheckFinding({ result: { code, values } }: { result: CheckResult }) {
-  const t = useTranslations('checks')
-  if (isShared(code)) return <AdviceText advice={{ kind: sharedAdvice[code], values }} />
+export function CheckFinding({ result: { code, values, diagnosis } }: { result: CheckResult }) {
+  const t = useTranslations()
+  if (diagnosis) return <AdviceText diagnosis={diagnosis} />
+  // With no diagnosis, it was our own resolver that failed.
+  if (code === 'name_unresolvable') return t('problems.reasons.our_resolver')
   const expiry = () => <LocalTime format="date" value={String(values.expires_at)} />
-  return t.rich(`findings.${code}`, { ...values, ...richTags, expiry })
+  const key = (values.until ? 'not_judged' : code) as keyof typeof checks.findings
+  return t.rich(`checks.findings.${key}`, { ...values, ...richTags, expiry })
 }
 
-export function CheckRow({ result }: { result: CheckResult }) {
+export function CheckRow({ result, endpointId }: { result: CheckResult; endpointId: string }) {
   const t = useTranslations('checks')
   const verdict = verdictOf(result)
   return (
@@ -49,7 +36,7 @@ export function CheckRow({ result }: { result: CheckResult }) {
       </span>
       <span className="font-medium">{t(`names.${result.name}`)}</span>
       <div className={`min-w-0 wrap-anywhere ${verdict === 'failed' ? '' : 'text-muted'}`}>
-        <CheckFinding result={result} />
+        {result.diagnosis ? <Advice diagnosis={result.diagnosis} endpointId={endpointId} /> : <CheckFinding result={result} />}
       </div>
     </li>
   )

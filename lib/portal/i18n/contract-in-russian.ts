@@ -209,6 +209,16 @@ export const contractInRussian: Record<string, string> = {
   "A redirect's target.": 'Куда вёл редирект.',
   'The exact cause, such as `CERT_HAS_EXPIRED` or `ECONNREFUSED`.':
     'Точная причина, например `CERT_HAS_EXPIRED` или `ECONNREFUSED`.',
+  'The stage at which it failed.': 'Этап, на котором произошла ошибка.',
+  'Milliseconds in each stage of its last request. Null for a delivery on a kept-alive connection.':
+    'Длительность этапов последнего запроса в миллисекундах. `null` для доставки по keep-alive-соединению.',
+  "A few of the answer's headers, if it has a diagnosis. Cookies have no values.":
+    'Несколько заголовков ответа, если у попытки есть диагноз. Значения cookie скрыты.',
+  'Why the request went again within this attempt, once for each time.':
+    'Причина каждого повтора запроса внутри этой попытки.',
+  'More causes may be added.': 'Список причин может пополняться.',
+  'The URL to give the endpoint, where that is the fix.': 'Новый адрес эндпоинта, если исправление в этом.',
+  'Where the next attempt would go.': 'Куда уйдёт следующая попытка.',
   'Attempts answered with 2xx.': 'Попытки с ответом 2xx.',
   'All other attempts.': 'Все остальные попытки.',
   'The mean duration of those attempts.': 'Средняя длительность этих попыток.',

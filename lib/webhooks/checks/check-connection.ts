@@ -1,6 +1,7 @@
 import { domainToUnicode } from 'node:url'
 import type { CheckResult } from '@/lib/contract/checks'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
+import { diagnose } from '@/sdk/node/src/diagnosis/diagnose'
 import { judgeCertificate } from './judge-certificate'
 
 /** The name, the address and the certificate, as far as the first that fails. */
@@ -8,7 +9,10 @@ export async function checkConnection(egress: Egress, url: string, timeoutMs: nu
   const host = domainToUnicode(new URL(url).hostname)
   const verdict = await egress.checkHost(url)
   if (!verdict.ok && verdict.code === 'url_unresolvable') {
-    return [{ name: 'name', passed: false, detail: verdict.detail, code: 'name_unresolvable', values: { host } }]
+    // Our own resolver's fault is no evidence about the endpoint.
+    const diagnosis = verdict.reason ? undefined : diagnose({ url, error: 'dns', error_code: verdict.errorCode })!
+    const { detail } = diagnosis ?? verdict
+    return [{ name: 'name', passed: false, detail, code: 'name_unresolvable', values: { host }, diagnosis }]
   }
   const name = {
     name: 'name',
@@ -21,9 +25,11 @@ export async function checkConnection(egress: Egress, url: string, timeoutMs: nu
   // For a refused address the guard opens no connection, and only reports which one it was.
   const report = await egress.inspectCertificate(url, Date.now() + timeoutMs)
   if (!verdict.ok) {
-    const values = { ip: report.ip ?? host }
-    return [name, { name: 'address', passed: false, detail: verdict.detail, code: 'address_not_public', values }]
+    const diagnosis = diagnose({ url, error: 'blocked_address', ip: report.ip ?? host })!
+    const { detail, values } = diagnosis
+    return [name, { name: 'address', passed: false, detail, code: 'address_not_public', values, diagnosis }]
   }
+  const certificate = judgeCertificate(report, url, new Date())
   const addresses = verdict.addresses.join(', ')
   return [
     name,
@@ -34,6 +40,6 @@ export async function checkConnection(egress: Egress, url: string, timeoutMs: nu
       code: 'address_allowed',
       values: { addresses },
     },
-    { name: 'certificate', ...judgeCertificate(report, host, new Date()) },
+    { name: 'certificate', ...certificate, values: { host, ...certificate.values } },
   ]
 }

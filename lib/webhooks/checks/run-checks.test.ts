@@ -119,6 +119,22 @@ describe('catches a receiver with', () => {
       (_, response) => response.writeHead(403).end('CSRF verification failed'),
       { valid_event: 'csrf' },
     ],
+    [
+      'a cookie wall',
+      (_, response) => response.end('<script>document.cookie = "ok=1"; location.reload()</script>'),
+      { valid_event: 'blocked' },
+    ],
+    [
+      'a password',
+      (_, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end(),
+      { valid_event: 'blocked' },
+    ],
+    [
+      'a firewall that dislikes escapes',
+      (request, response) =>
+        request.body.includes('\\u') ? response.writeHead(406).end('Mod_Security') : right(request, response),
+      { raw_body: 'blocked' },
+    ],
     ['a dropped connection', (_, response) => response.destroy(), { valid_event: 'unreachable' }],
   ])('%s', async (_fault, handler, failures) => {
     expect((await check(handler)).failures).toEqual(failures)
@@ -128,6 +144,11 @@ describe('catches a receiver with', () => {
     // On a loaded machine the handshake itself may be what runs out of time.
     expect(Object.values((await check(() => {}, { timeoutMs: 1000 })).failures)).toEqual(['timeout'])
   })
+})
+
+test('does not say that a receiver which takes anything verifies the raw body', async () => {
+  const { results } = await check(answering(() => 204))
+  expect(results.find(({ name }) => name === 'raw_body')).toMatchObject({ passed: false, code: 'skipped' })
 })
 
 describe('sends nothing to', () => {

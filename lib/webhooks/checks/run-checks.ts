@@ -1,6 +1,7 @@
 import { checkNames, type CheckReport } from '@/lib/contract/checks'
 import { withOwnHeaders } from '@/lib/webhooks/deliveries/request-headers'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
+import { evidenceOf } from '@/lib/webhooks/egress/outcome'
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { finding } from '@/sdk/node/src/checks/findings'
 import type { Reply } from '@/sdk/node/src/checks/judge-reply'
@@ -11,15 +12,14 @@ import { checkConnection } from './check-connection'
 export async function runChecks(egress: Egress, target: Target, timeoutMs: number): Promise<CheckReport> {
   async function send({ headers, body }: ProbeRequest): Promise<Reply> {
     const started = Date.now()
-    const { statusCode, responseBody, location, error, errorCode } = await egress.post({
+    const outcome = await egress.post({
       url: target.url,
       headers: withOwnHeaders(headers, target.headers),
       body: Buffer.from(body),
       deadline: started + timeoutMs,
       conceal: target.conceal,
     })
-    if (statusCode === null) return { status: null, error: errorCode ?? String(error) }
-    return { status: statusCode, body: responseBody ?? '', location, ms: Date.now() - started }
+    return { ...evidenceOf(target.url, outcome), ms: Date.now() - started }
   }
 
   const found = await checkConnection(egress, target.url, timeoutMs)

@@ -1,28 +1,13 @@
-import type { Attempt, DeliveryDetail } from '@/lib/contract/deliveries'
+import type { DeliveryDetail } from '@/lib/contract/deliveries'
 import type { WebhookEvent } from '@/lib/contract/events'
-import { formatTime } from '@/lib/contract/fields'
 import { notFound } from '@/lib/contract/problem'
 import { credentialHeaders, maskHeaders } from '@/lib/webhooks/endpoints/credentials'
 import { readAddress } from '@/lib/webhooks/endpoints/stored-address'
 import { db } from '@/lib/system/database'
-import type { Attempt as AttemptRow } from '@/lib/system/generated/client'
 import { asCancelled } from './finish-cancellations'
+import { presentAttempt } from './present-attempt'
 import { presentDelivery } from './present-delivery'
 import { requestHeaders, withOwnHeaders } from './request-headers'
-
-const presentAttempt = (row: AttemptRow): Attempt => ({
-  number: row.number,
-  started_at: formatTime(row.startedAt),
-  duration_ms: row.durationMs,
-  url: row.url,
-  signature: row.signature,
-  ip: row.ip,
-  status_code: row.statusCode,
-  response_body: row.responseBody,
-  location: row.location,
-  error: row.error,
-  error_code: row.errorCode,
-})
 
 export async function getDelivery(partnerId: string, id: number): Promise<DeliveryDetail> {
   const row = await db().delivery.findFirst({
@@ -38,6 +23,7 @@ export async function getDelivery(partnerId: string, id: number): Promise<Delive
   return {
     ...presentDelivery(row.endpoint.deletedAt ? asCancelled(row) : row),
     event,
+    endpoint_url: row.endpoint.url,
     request: {
       url: last?.url ?? row.endpoint.url,
       headers: withOwnHeaders(requestHeaders(event, last?.signature), ownHeaders),

@@ -37,6 +37,7 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
     status_code: outcome.statusCode,
     response_body: outcome.responseBody,
     // An absent key reads as NULL, and is less to parse.
+    trace: outcome.trace,
     ...(outcome.error && {
       location: outcome.location,
       error: outcome.error,
@@ -52,7 +53,7 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
       USING json_to_recordset(${JSON.stringify(rows)}::json) attempt (
         place int, endpoint_id text, delivery_id bigint, token text, started_ms float8, duration_ms int,
         url text, signature text, ip text, status_code int, response_body text, location text,
-        error attempt_error, error_code text, wait_ms float8)
+        error attempt_error, error_code text, trace jsonb, wait_ms float8)
       WHERE (lease.endpoint_id, lease.delivery_id, lease.token) = (attempt.endpoint_id, attempt.delivery_id, attempt.token)
       RETURNING attempt.*, lease.expires_at
     ), moved_deliveries AS (
@@ -70,9 +71,9 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
       RETURNING released_leases.*, delivery.attempt_count, delivery.status
     ), stored_attempts AS (
       INSERT INTO attempts (delivery_id, number, started_at, duration_ms, url, signature, ip, status_code,
-        response_body, location, error, error_code)
+        response_body, location, error, error_code, trace)
       SELECT delivery_id, attempt_count, to_timestamp(started_ms / 1000), duration_ms, url, signature, ip, status_code,
-        response_body, location, error, error_code
+        response_body, location, error, error_code, trace
       FROM moved_deliveries
     )
     -- One value comes back: Prisma takes longer over each row than the database does.

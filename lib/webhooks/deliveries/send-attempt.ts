@@ -1,3 +1,4 @@
+import { noteRepeat } from '@/lib/webhooks/egress/outcome'
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { signatureHeader } from '@/lib/webhooks/signing/sign-body'
 import { runtime } from '@/lib/system/runtime'
@@ -22,7 +23,9 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
   let sent = await post(target.secrets)
   // PHP's parse_str keeps only the last v1, so the two secrets take turns there.
   if (target.secrets.length > 1 && mayBeWrongSecret(sent.outcome.statusCode)) {
+    const earlier = sent.outcome.trace?.repeated_for ?? []
     sent = await post(target.secrets.toReversed())
+    sent.outcome = noteRepeat(sent.outcome, [...earlier, 'other_secret'])
   }
   return {
     signature: sent.signature,

@@ -7,7 +7,7 @@ import { splitUrl } from './split-url'
 
 export type HostVerdict =
   | { ok: true; addresses: string[] }
-  | { ok: false; code: 'url_not_public' | 'url_unresolvable'; detail: string; reason?: 'our_resolver' }
+  | { ok: false; code: 'url_not_public' | 'url_unresolvable'; detail: string; reason?: 'our_resolver'; errorCode?: string | null }
 
 /** Asks the guard about a URL that is being saved, and puts a refusal in words for the partner. */
 export async function checkHost(guard: Guard, url: string): Promise<HostVerdict> {
@@ -24,7 +24,7 @@ export async function checkHost(guard: Guard, url: string): Promise<HostVerdict>
     const { ip, errorCode } = error.failure
     if (ip === null) {
       const detail = `We found no address for ${name} (${errorCode ?? 'no answer'}). Check the spelling, and that the name has a public A or AAAA record.`
-      return { ok: false, code: 'url_unresolvable', detail }
+      return { ok: false, code: 'url_unresolvable', detail, errorCode }
     }
     const subject = isIP(host) ? ip : `${name} points to ${ip}, which`
     const detail = `${subject} is not a public address. Give a URL that the internet can reach, or bring events to a private machine with \`whiteboard listen --forward-to <its URL>\`.`

@@ -1,4 +1,5 @@
 import type { TLSSocket } from 'node:tls'
+import { errorCodeOf, isTlsFailure } from '@/sdk/node/src/diagnosis/evidence'
 import { firstError, isOwnConnectionFault, type NetworkError } from './own-faults'
 
 export type FailureKind = 'timeout' | 'dns' | 'blocked_address' | 'connection' | 'tls'
@@ -34,7 +35,7 @@ export async function classifyFailure(
 ): Promise<Failure> {
   if (error instanceof GuardError) return error.failure
   if (error instanceof LookUpFault || (await isOwnConnectionFault(error))) throw error
-  const { code = null, address = null } = firstError(error)
-  const inTls = Boolean(socket?.authorizationError) || /^(ERR_SSL_|ERR_TLS_|EPROTO$)/.test(code ?? '')
-  return { ip: ip ?? address, error: inTls ? 'tls' : 'connection', errorCode: code }
+  const first = firstError(error)
+  const errorCode = errorCodeOf(first)
+  return { ip: ip ?? first.address ?? null, error: isTlsFailure(errorCode, socket) ? 'tls' : 'connection', errorCode }
 }

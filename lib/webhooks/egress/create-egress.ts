@@ -1,26 +1,15 @@
 import { Agent } from 'node:https'
 import { createSecureContext } from 'node:tls'
 import { checkHost, type HostVerdict } from './check-host'
-import { classifyFailure, type Failure, type FailureKind } from './classify-failure'
+import { classifyFailure } from './classify-failure'
 import { createGuard } from './guard-connection'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
+import { answered, noteRepeat, unanswered, type Outcome } from './outcome'
 import { postOnce, type Exchange, type Post } from './post-once'
-import { readAnswer, type Answer } from './read-answer'
 import { createResolver, type Resolver } from './resolve-name'
 import { splitUrl } from './split-url'
 
 export type { CertificateReport, HostVerdict, Post, Resolver }
-
-export interface Outcome {
-  ip: string | null
-  statusCode: number | null
-  responseBody: string | null
-  error: Answer['error'] | FailureKind
-  /** Node's code for the failure, such as CERT_HAS_EXPIRED or ECONNREFUSED. */
-  errorCode: string | null
-  location: string | null
-  retryAfter: string | null
-}
 
 /** The only way out to a partner. A partner's fault is a result; only a fault of ours rejects. */
 export interface Egress {
@@ -61,16 +50,20 @@ export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: E
   async function post(request: Post): Promise<Outcome> {
     const parts = splitUrl(request.url)
     const refusal = guard.refuseLiteral(parts.host)
-    if (refusal) return unanswered(refusal.failure)
+    if (refusal) return unanswered(refusal.failure, { stage: 'name' })
 
-    let exchange = await postOnce(keptAlive, parts, request)
-    if (!closed && metClosedConnection(exchange)) exchange = await postOnce(singleUse, parts, request)
+    const exchange = await postOnce(keptAlive, parts, request)
+    if (closed || !metClosedConnection(exchange)) return outcomeOf(exchange, request)
+    return noteRepeat(await outcomeOf(await postOnce(singleUse, parts, request), request), ['closed_connection'])
+  }
 
-    const { ip, response, chunks, error, socket } = exchange
-    if (response) return { ip, errorCode: null, ...(await readAnswer(response, chunks, request.conceal)) }
+  async function outcomeOf(exchange: Exchange, { conceal }: Post): Promise<Outcome> {
+    if (exchange.response) return answered(exchange, exchange.response, conceal)
     if (closed) throw new Error('The outgoing connections were closed before the answer came.')
-    if (exchange.timedOut || !error) return unanswered({ ip, error: 'timeout', errorCode: null })
-    return unanswered(await classifyFailure(error, socket, ip))
+    const { ip, error, socket, clock } = exchange
+    const trace = { stage: clock.stage, timings: clock.read() }
+    if (exchange.timedOut || !error) return unanswered({ ip, error: 'timeout', errorCode: null }, trace)
+    return unanswered(await classifyFailure(error, socket, ip), trace)
   }
 
   return {
@@ -88,8 +81,4 @@ export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: E
 function metClosedConnection({ reusedSocket, response, timedOut, error }: Exchange): boolean {
   // An HPE_ code means that the server did answer, though not in HTTP.
   return reusedSocket && !response && !timedOut && !error?.code?.startsWith('HPE_')
-}
-
-function unanswered(failure: Failure): Outcome {
-  return { ...failure, statusCode: null, responseBody: null, location: null, retryAfter: null }
 }

@@ -31,13 +31,13 @@ export function createGuard(allowedCidrs: readonly string[], resolve: Resolver):
   return {
     addressesOf,
     lookup(host, _options, callback) {
+      // A tick later, so that whoever times the look-up has been given the socket even when the answer is at hand.
       addressesOf(host).then(
-        (addresses) =>
-          callback(
-            null,
-            addresses.map((address) => ({ address, family: isIPv6(address) ? 6 : 4 })),
-          ),
-        (error: Error) => callback(error, []),
+        (addresses) => {
+          const found = addresses.map((address) => ({ address, family: isIPv6(address) ? 6 : 4 }))
+          process.nextTick(callback, null, found)
+        },
+        (error: Error) => process.nextTick(callback, error, []),
       )
     },
     refuseLiteral: (host) => (isIP(host) && !mayConnect(host) ? blocked(host) : null),

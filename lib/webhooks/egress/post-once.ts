@@ -1,5 +1,6 @@
 import { request as httpsRequest, type Agent } from 'node:https'
 import type { TLSSocket } from 'node:tls'
+import { StageClock } from '@/sdk/node/src/diagnosis/stages'
 import type { NetworkError } from './own-faults'
 import { bytesToRead, KEPT_BYTES, type AnswerHead } from './read-answer'
 import { salvageAnswer } from './salvage-answer'
@@ -26,6 +27,7 @@ export interface Exchange {
   timedOut: boolean
   socket: TLSSocket | null
   reusedSocket: boolean
+  clock: StageClock
 }
 
 // Long cookie and policy headers pass Node's default of 16 KiB, which would fail a good 200.
@@ -57,7 +59,9 @@ export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exc
       timedOut: false,
       socket: null,
       reusedSocket: false,
+      clock: new StageClock(servername !== ''),
     }
+    exchange.clock.watchRequest(request)
 
     const timer = setTimeout(() => {
       exchange.timedOut = true

@@ -11,7 +11,7 @@ app.post('/hooks/whiteboard', express.raw({ type: 'application/json' }), async (
     header: req.get('X-Whiteboard-Signature'),
     body: req.body,
   })
-  if (!event) return res.sendStatus(400)
+  if (!event) return res.status(400).send('Bad signature')
 
   await storeEvent(event) // not in the snippet
   console.log(event.type, event.id)

@@ -34,7 +34,7 @@ export function DeliveryView({ id }: { id: number }) {
             }
             actions={
               <>
-                <CopyButton text={curlCommand(delivery.request)} label={t('request.copyCurl')} />
+                <CopyButton text={curlCommand({ ...delivery.request, url: delivery.endpoint_url })} label={t('request.copyCurl')} />
                 <ResendButton delivery={delivery} />
               </>
             }
@@ -45,7 +45,7 @@ export function DeliveryView({ id }: { id: number }) {
             </Card>
             <div className="min-w-0 space-y-6">
               <EventCard delivery={delivery} />
-              <RequestCard request={delivery.request} />
+              <RequestCard delivery={delivery} />
             </div>
           </div>
         </>

@@ -12,7 +12,7 @@ import { curlCommand } from '../curl-command'
 
 const views = ['formatted', 'raw', 'curl'] as const
 
-export function RequestCard({ request }: { request: DeliveryDetail['request'] }) {
+export function RequestCard({ delivery: { request, endpoint_url } }: { delivery: DeliveryDetail }) {
   const t = useTranslations('deliveries.request')
   const [view, setView] = useState<(typeof views)[number]>('formatted')
   const head = [`POST ${request.url}`, ...Object.entries(request.headers).map((header) => header.join(': '))].join('\n')
@@ -24,7 +24,7 @@ export function RequestCard({ request }: { request: DeliveryDetail['request'] })
     >
       <div className="space-y-3">
         {view === 'curl' ? (
-          <CodeBlock wrap title="curl" language="bash" code={curlCommand(request)} />
+          <CodeBlock wrap title="curl" language="bash" code={curlCommand({ ...request, url: endpoint_url })} />
         ) : (
           <>
             <CodeBlock

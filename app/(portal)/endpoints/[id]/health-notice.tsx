@@ -7,8 +7,7 @@ import { useApiQuery } from '@/lib/portal/ui/api'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
-import { AdviceText } from '../../deliveries/advice-text'
-import { adviseOn } from '../../deliveries/advise-on'
+import { Advice } from '../../deliveries/advice'
 
 export function HealthNotice({ endpoint: { id, health, sandbox } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
@@ -33,7 +32,6 @@ function Failing({ endpointId, since, recoverable }: { endpointId: string; since
     { ...live, enabled: !!failed },
   )
   const attempt = detail.data?.attempts.at(-1)
-  const advice = attempt && adviseOn(attempt)
   return (
     <Notice
       tone="danger"
@@ -47,7 +45,7 @@ function Failing({ endpointId, since, recoverable }: { endpointId: string; since
       }
     >
       <div className="max-w-3xl space-y-2">
-        {advice && <AdviceText advice={advice} />}
+        {attempt?.diagnosis && <Advice diagnosis={attempt.diagnosis} endpointId={endpointId} sentTo={attempt.url} />}
         {recoverable && <p>{t('text')}</p>}
       </div>
     </Notice>

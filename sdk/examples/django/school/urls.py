@@ -14,7 +14,7 @@ def whiteboard_hook(request: HttpRequest) -> HttpResponse:
     secret = os.environ.get("WB_WEBHOOK_SECRET")
     event = parse_webhook(secret, request.headers.get("X-Whiteboard-Signature"), request.body)
     if event is None:
-        return HttpResponse(status=400)
+        return HttpResponse("Bad signature", status=400)
 
     Event.store(event)  # not in the snippet
     print(event["type"], event["id"])

@@ -10,7 +10,7 @@ $body = file_get_contents('php://input');
 $event = whiteboard_parse_webhook(getenv('WB_WEBHOOK_SECRET'), $_SERVER['HTTP_X_WHITEBOARD_SIGNATURE'] ?? null, $body);
 if ($event === null) {
     http_response_code(400);
-    exit;
+    exit('Bad signature');
 }
 
 store_event($event, $body); // not in the snippet

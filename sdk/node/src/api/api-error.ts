@@ -2,6 +2,8 @@
 export interface Fault {
   field: string
   code: string
+  /** The exact cause, where `code` has several. */
+  reason?: string
   detail: string
   /** In a batch, the position of the item, from 0. */
   index?: number

@@ -1,4 +1,8 @@
+import type { Diagnosis } from '../diagnosis/diagnose'
+import type { Stage, Timings } from '../diagnosis/stages'
 import type { EventTypeName, WebhookEvent } from '../events'
+
+export type { Diagnosis, Stage, Timings }
 
 export type PageQuery = { cursor?: string | null; limit?: number }
 
@@ -56,6 +60,14 @@ export interface Attempt {
   status_code: number | null
   response_body: string | null
   error: 'http_status' | 'redirect' | 'timeout' | 'dns' | 'blocked_address' | 'connection' | 'tls' | null
+  /** Where it failed. */
+  stage: Stage | null
+  /** Of its last request. `null` for a delivery on a kept-alive connection. */
+  timings: Timings | null
+  response_headers: Record<string, string> | null
+  /** Why the request went again within this attempt, once for each time. */
+  repeated_for: ('closed_connection' | 'other_secret')[]
+  diagnosis: Diagnosis | null
 }
 
 export type DeliveryQuery = PageQuery & {
@@ -88,7 +100,7 @@ export interface FeedPage {
 
 export interface CheckReport {
   passed: boolean
-  results: { name: string; passed: boolean; code: string; detail: string }[]
+  results: { name: string; passed: boolean; code: string; detail: string; diagnosis?: Diagnosis }[]
 }
 
 /** The first two are `null` for a partner whose minutes are not metered. */

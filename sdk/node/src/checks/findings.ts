@@ -1,38 +1,15 @@
+import type { Diagnosis } from '../diagnosis/diagnose'
+
 type Status = { status: number }
 
 const pass = <Values>(say: (values: Values) => string) => ({ passed: true, say })
 const fail = <Values>(say: (values: Values) => string) => ({ passed: false, say })
 
 const FINDINGS = {
-  skipped: fail<object>(() => 'Not checked. Fix the failure above first.'),
-  unreachable: fail<{ error_code: string }>(
-    ({ error_code }) =>
-      `The connection failed (${error_code}). See that the server is running, and that its port is right and open.`,
-  ),
-  timeout: fail<object>(
-    () => 'No answer came in time. See that no firewall drops the connection, and answer before doing slow work.',
+  skipped: fail<{ until?: 'forged' }>(({ until }) =>
+    until ? 'Not judged while a forged signature is accepted too.' : 'Not checked. Fix the failure above first.',
   ),
   accepted: pass<Status>(({ status }) => `A signed event was accepted with ${status}.`),
-  redirected: fail<Status & { location: string }>(
-    ({ status, location }) =>
-      `The answer was a ${status} redirect to "${location}". Redirects are not followed: use the final URL.`,
-  ),
-  csrf: fail<Status>(
-    ({ status }) => `CSRF protection answered ${status}. Exempt this route from it: in Django, with @csrf_exempt.`,
-  ),
-  not_found: fail<Status>(
-    ({ status }) => `The answer was ${status}. Check the URL's path, and that the route takes POST.`,
-  ),
-  rejected: fail<Status>(
-    ({ status }) =>
-      `A signed event was refused with ${status}. Use this endpoint's whole secret, with its prefix, verify the raw ` +
-      "body before any JSON parsing, and check the server's clock (and, in Django, ALLOWED_HOSTS).",
-  ),
-  server_error: fail<Status>(
-    ({ status }) =>
-      `The answer was ${status}. Read the server's log. Common causes: no secret, a body parsed too early, or an id ` +
-      "column that is not a signed 64-bit integer (this event's id is negative).",
-  ),
   body_intact: pass<object>(() => 'The signature is checked on the raw body.'),
   body_parsed: fail<Status>(
     ({ status }) =>
@@ -74,11 +51,23 @@ const FINDINGS = {
 type Code = keyof typeof FINDINGS
 type ValuesOf<Of extends Code> = Parameters<(typeof FINDINGS)[Of]['say']>[0]
 
+/** The codes of the failures that a diagnosis explains. */
+export type DiagnosedCode =
+  | 'unreachable'
+  | 'timeout'
+  | 'redirected'
+  | 'blocked'
+  | 'csrf'
+  | 'not_found'
+  | 'rejected'
+  | 'server_error'
+
 export interface Finding {
   passed: boolean
   detail: string
-  code: Code
+  code: Code | DiagnosedCode
   values: Record<string, string | number>
+  diagnosis?: Diagnosis
 }
 
 /** What a check saw, as a verdict, a sentence with the fix, and a code and values from which to translate it. */

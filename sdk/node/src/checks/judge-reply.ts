@@ -1,32 +1,44 @@
-import { finding, type Finding } from './findings'
+import type { Cause } from '../diagnosis/advice'
+import { diagnose } from '../diagnosis/diagnose'
+import { isSuccess, type Evidence } from '../diagnosis/evidence'
+import { finding, type DiagnosedCode, type Finding } from './findings'
 
-export interface Answer {
-  status: number
-  body: string
-  location: string | null
-  ms: number
-}
+export type Reply = Evidence & { ms: number }
 
-/** An answer, or why none came: `timeout`, or a code such as `ECONNREFUSED`. */
-export type Reply = Answer | { status: null; error: string }
-
-export const isAccepted = (reply: Reply): reply is Answer =>
-  reply.status !== null && reply.status >= 200 && reply.status < 300
+export const isAccepted = ({ status_code }: Reply) => isSuccess(status_code)
 
 /** A 429 says "later", not "no". */
-export const isRefused = ({ status }: Reply) => status !== null && status >= 400 && status < 500 && status !== 429
+export const isRefused = ({ status_code: status }: Evidence) => !!status && status >= 400 && status < 500 && status !== 429
 
-export const judgeSilence = (error: string): Finding =>
-  error === 'timeout' ? finding('timeout', {}) : finding('unreachable', { error_code: error })
+/** `blocked` is whatever answers in the handler's place, and so says nothing of the signature. */
+const CODES: Partial<Record<Cause, DiagnosedCode>> = {
+  allowedHosts: 'blocked',
+  botProtection: 'blocked',
+  clientCertificate: 'blocked',
+  http2Only: 'blocked',
+  nginxLimit: 'blocked',
+  otherCredentials: 'blocked',
+  passwordWall: 'blocked',
+  rateLimited: 'blocked',
+  wallAccepted: 'blocked',
+  webServerRule: 'blocked',
+  djangoCsrf: 'csrf',
+  laravelCsrf: 'csrf',
+  notFound: 'not_found',
+  wrongMethod: 'not_found',
+}
+
+function codeOf(cause: Cause, reply: Evidence): DiagnosedCode {
+  const { status_code: status, error } = reply
+  if (!status) return error === 'timeout' ? 'timeout' : 'unreachable'
+  if (status >= 300 && status < 400) return 'redirected'
+  return CODES[cause] ?? (isRefused(reply) ? 'rejected' : 'server_error')
+}
 
 /** What the reply to a rightly signed event says about the receiver. */
-export function judgeDelivery(reply: Reply): Finding {
-  if (reply.status === null) return judgeSilence(reply.error)
-  const { status, body, location } = reply
-  if (status >= 200 && status < 300) return finding('accepted', { status })
-  if (status >= 300 && status < 400) return finding('redirected', { status, location: location ?? '' })
-  // 419 is how Laravel refuses a request that has no CSRF token.
-  if (status === 419 || (status === 403 && /csrf/i.test(body))) return finding('csrf', { status })
-  if (status === 404 || status === 405) return finding('not_found', { status })
-  return finding(isRefused(reply) ? 'rejected' : 'server_error', { status })
+export function judgeDelivery(reply: Evidence): Finding {
+  const diagnosis = diagnose(reply)
+  if (!diagnosis) return finding('accepted', { status: reply.status_code! })
+  const { cause, detail, values } = diagnosis
+  return { passed: false, detail, code: codeOf(cause, reply), values, diagnosis }
 }

@@ -1,7 +1,7 @@
 import { sampleEvent } from '../sample-event'
 import { eventHeaders, makeSecret, SIGNATURE_HEADER, signWebhook, unixTime } from '../signature'
 import { finding, type Finding } from './findings'
-import { isAccepted, isRefused, judgeDelivery, judgeSilence, type Answer, type Reply } from './judge-reply'
+import { isAccepted, isRefused, judgeDelivery, type Reply } from './judge-reply'
 
 export const PROBE_NAMES = ['valid_event', 'raw_body', 'repeat', 'forged', 'stale', 'unsigned', 'speed'] as const
 
@@ -20,9 +20,10 @@ const STALE_SECONDS = 600
  * During a rotation there are two `secrets`, the newest last, and the receiver may hold either.
  */
 export async function runProbes(
-  send: (request: ProbeRequest) => Promise<Reply>,
+  post: (request: ProbeRequest) => Promise<Reply>,
   secrets: readonly string[],
 ): Promise<ProbeResult[]> {
+  const send = async (request: ProbeRequest) => ({ ...(await post(request)), negative_id: true })
   const event = probe('Endpoint check: a valid event')
   const [newestSecret = '', previousSecret] = [...secrets].reverse()
   let secret = newestSecret
@@ -32,7 +33,8 @@ export async function runProbes(
     first = await send(signed(event, secret))
   }
   // A receiver that refuses everything would pass the refusals below, and prove nothing.
-  if (!isAccepted(first)) return inOrder({ valid_event: judgeDelivery(first) })
+  const valid = judgeDelivery(first)
+  if (!valid.passed) return inOrder({ valid_event: valid })
 
   const awkward = await send(signed(awkwardProbe(), secret))
   const repeat = await send(signed(event, secret))
@@ -42,14 +44,13 @@ export async function runProbes(
   // The quicker of the two new events, so that a cold start is not taken for a slow handler.
   const ms = Math.round(Math.min(first.ms, isAccepted(awkward) ? awkward.ms : Infinity))
 
+  // A receiver that takes any signature takes this one too, whatever it does with the body.
+  const intact = isAccepted(forged) ? finding('skipped', { until: 'forged' }) : finding('body_intact', {})
+
   return inOrder({
-    valid_event: judgeDelivery(first),
-    raw_body: judge(awkward, ({ status }) =>
-      isAccepted(awkward) ? finding('body_intact', {}) : finding('body_parsed', { status }),
-    ),
-    repeat: judge(repeat, ({ status }) =>
-      finding(isAccepted(repeat) ? 'repeat_accepted' : 'repeat_rejected', { status }),
-    ),
+    valid_event: valid,
+    raw_body: judge(awkward, (status) => (isAccepted(awkward) ? intact : finding('body_parsed', { status }))),
+    repeat: judge(repeat, (status) => finding(isAccepted(repeat) ? 'repeat_accepted' : 'repeat_rejected', { status })),
     forged: judgeRefusal(forged, 'forged_accepted'),
     stale: judgeRefusal(stale, 'stale_accepted'),
     unsigned: judgeRefusal(unsigned, 'unsigned_accepted'),
@@ -72,13 +73,15 @@ function signed({ headers, body }: ProbeRequest, secret: string, now?: number): 
   return { headers: { ...headers, [SIGNATURE_HEADER]: signWebhook({ secret, body, now }) }, body }
 }
 
-function judge(reply: Reply, judgeAnswer: (answer: Answer) => Finding): Finding {
-  return reply.status === null ? judgeSilence(reply.error) : judgeAnswer(reply)
+/** Only the handler's own answer is judged. Silence, a firewall or a rate limit is named as that. */
+function judge(reply: Reply, judgeAnswer: (status: number) => Finding): Finding {
+  const seen = judgeDelivery(reply)
+  return reply.status_code && seen.code !== 'blocked' ? judgeAnswer(reply.status_code) : seen
 }
 
 function judgeRefusal(reply: Reply, ifAccepted: `${'forged' | 'stale' | 'unsigned'}_accepted`): Finding {
-  const code = isRefused(reply) ? 'refused' : isAccepted(reply) ? ifAccepted : 'refusal_unclear'
-  return judge(reply, ({ status }) => finding(code, { status }))
+  if (isRefused(reply)) return finding('refused', { status: reply.status_code! })
+  return judge(reply, (status) => finding(isAccepted(reply) ? ifAccepted : 'refusal_unclear', { status }))
 }
 
 function inOrder(findings: Partial<Record<ProbeResult['name'], Finding>>): ProbeResult[] {

@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { isAccepted, judgeDelivery, type Reply } from '../checks/judge-reply'
+import type { Reply } from '../checks/judge-reply'
+import { diagnose } from '../diagnosis/diagnose'
 import { signedRequest } from '../signature'
 import { post } from './post'
 
@@ -20,7 +21,8 @@ export async function forward(event: { id: number; type: string }, { url, secret
     await writeFile(join(saveTo, name), `${JSON.stringify(request, null, 2)}\n`)
   }
   const reply = await post(url, request)
-  const outcome = isAccepted(reply) ? `${reply.status} in ${Math.round(reply.ms)} ms` : judgeDelivery(reply).detail
+  const answer = reply.status_code && `${reply.status_code} in ${Math.round(reply.ms)} ms`
+  const outcome = [answer, diagnose({ ...reply, negative_id: event.id < 0 })?.detail].filter(Boolean).join('  ')
   console.log(`${new Date().toTimeString().slice(0, 8)}  ${event.type}  ${event.id}  ${outcome}`)
   return reply
 }

@@ -66,7 +66,7 @@ export async function listen({ client, apiKey, type, after, target }: Listening)
 async function forwardOnceUp(event: WebhookEvent, target: Target): Promise<Reply> {
   for (let wait = POLL_MS; ; wait = Math.min(wait * 2, 5 * POLL_MS)) {
     const reply = await forward(event, target)
-    if (reply.status !== null || reply.error !== 'ECONNREFUSED') return reply
+    if (reply.error_code !== 'ECONNREFUSED') return reply
     await sleep(wait)
   }
 }

@@ -1,8 +1,11 @@
 import { once } from 'node:events'
 import { request as httpRequest, type IncomingMessage } from 'node:http'
 import { request as httpsRequest } from 'node:https'
+import { isIP } from 'node:net'
 import type { Reply } from '../checks/judge-reply'
 import type { ProbeRequest } from '../checks/run-probes'
+import { errorCodeOf, isTlsFailure } from '../diagnosis/evidence'
+import { StageClock } from '../diagnosis/stages'
 
 const TIMEOUT_MS = 10_000
 const KEPT_CHARACTERS = 4096
@@ -16,13 +19,22 @@ export async function post(url: URL, { headers, body }: ProbeRequest): Promise<R
   const request = send(url, { method: 'POST', headers, signal, agent: false })
   // An error after the status changes nothing.
   request.on('error', () => {})
+  const clock = new StageClock(!isIP(url.hostname))
+  clock.watchRequest(request)
+  const seen = () => ({ url: url.href, stage: clock.stage, ms: performance.now() - started })
   try {
     const [response] = (await once(request.end(body), 'response')) as [IncomingMessage]
-    const ms = performance.now() - started
-    const location = response.headers.location ?? null
-    return { status: response.statusCode ?? 0, location, ms, body: await readStart(response) }
-  } catch (error) {
-    return { status: null, error: signal.aborted ? 'timeout' : ((error as NodeJS.ErrnoException).code ?? 'unknown') }
+    return {
+      ...seen(),
+      status_code: response.statusCode,
+      location: response.headers.location,
+      response_headers: response.headers,
+      response_body: await readStart(response),
+    }
+  } catch (cause) {
+    if (signal.aborted) return { ...seen(), error: 'timeout' }
+    const code = errorCodeOf(cause as NodeJS.ErrnoException)
+    return { ...seen(), error: isTlsFailure(code, request.socket) ? 'tls' : 'connection', error_code: code }
   }
 }
 

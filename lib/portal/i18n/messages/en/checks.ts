@@ -19,16 +19,13 @@ export const checks = {
   },
   findings: {
     skipped: 'Fix the failure above first.',
+    not_judged: 'Not judged while a forged signature is accepted too.',
     name_resolves: '<code>{host}</code>',
     address_allowed: '<code>{addresses}</code>',
     certificate_valid: 'Issued by <code>{issuer}</code>, valid until <expiry></expiry>',
     certificate_expiring:
       'It expires on <expiry></expiry>, {days, plural, =0 {in less than a day} one {in # day} other {in # days}}. See that it is renewed.',
-    unreachable:
-      'The connection failed with <code>{error_code}</code>. Check that the server is running, and that the port is right and open.',
     accepted: 'Answered {status}.',
-    server_error:
-      'Your handler failed with {status}: look in its log. Common causes: the secret is not set, the body was parsed too early, or the <code>id</code> column is unsigned (a check’s ids are negative).',
     body_intact: 'Cyrillic, emoji and JSON escapes got through.',
     body_parsed:
       'An event with Cyrillic, an emoji and JSON escapes got {status}. Verify the bytes as they came, not JSON parsed and written again, and see that your database can store an emoji.',

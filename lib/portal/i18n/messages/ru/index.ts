@@ -1,5 +1,6 @@
 export { accounts } from './accounts'
 export { advice } from './advice'
+export { attempt } from './attempt'
 export { billing } from './billing'
 export { checks } from './checks'
 export { common } from './common'
