@@ -1,12 +1,9 @@
-import { once } from 'node:events'
-import { request } from 'node:http'
-import { createServer } from 'node:https'
 import { auditInBothLanguages, auditPage, expect, needs, openPortal } from '../support/browser'
-import { testAuthority } from '../support/certificates'
 import { linkIn } from '../support/mailpit'
 import { startService } from '../support/service'
 import { memberCookie } from '../support/sign-in'
 import { freePort } from '../support/wait'
+import { startNginx } from '../support/web-servers'
 import { click, signIn, test } from './with-mail'
 
 needs('mailpit')
@@ -82,23 +79,16 @@ test('a forgotten password is reset by mail', async ({ page, service, partner, m
   await expect(page).toHaveURL(`${service.url}/`)
 })
 
-test.describe('behind a TLS proxy', () => {
+test.describe('behind nginx with TLS', () => {
+  needs('nginx')
   test.use({ ignoreHTTPSErrors: true })
 
   test('cookies are secure, and another instance on the host leaves them alone', async ({ page, service, partner }) => {
     const [port, proxyPort] = [await freePort(), await freePort()]
     const PUBLIC_URL = `https://127.0.0.1:${proxyPort}`
     const behind = await startService({ env: { PORT: String(port), PUBLIC_URL, SECRET_KEY: 'another key '.repeat(4) } })
-    const { key, cert } = await testAuthority()
-    // Like nginx by default, it sends a Host of its own and no X-Forwarded header.
-    const proxy = createServer({ key, cert }, (incoming, response) => {
-      const headers = { ...incoming.headers, host: `127.0.0.1:${port}` }
-      const passed = request(behind.url + incoming.url, { method: incoming.method, headers }, (answer) =>
-        answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
-      )
-      incoming.pipe(passed.on('error', () => response.destroy()))
-    })
-    await once(proxy.listen(proxyPort, '127.0.0.1'), 'listening')
+    // By default it sends a Host of its own and no X-Forwarded header.
+    const proxy = await startNginx({ port: proxyPort, server: `location / { proxy_pass ${behind.url}; }` })
     try {
       await memberCookie(behind, (await behind.addPartner()).id, 'dev@school.test')
       await page.goto(`${PUBLIC_URL}/forgot-password`)
@@ -118,7 +108,7 @@ test.describe('behind a TLS proxy', () => {
       await expect(page.getByText('Copy the key now.')).toBeVisible()
       await page.goto('about:blank')
     } finally {
-      proxy.close().closeAllConnections()
+      await proxy.stop()
       await behind.remove()
     }
   })

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process'
+import { join } from 'node:path'
 import { CONDA_PREFIX, describeProgram, findProgram, programNames, type ProgramName } from './needed-programs'
 
 const succeeds = (script: string, stdio: 'inherit' | 'ignore' = 'ignore') =>
@@ -11,9 +12,9 @@ function commandsFor(names: ProgramName[]) {
   const programs = names.map(describeProgram)
   const apt = programs.flatMap(({ apt = [] }) => apt).filter((name) => !isInstalled(name))
   const conda = programs.flatMap(({ conda }) => conda ?? [])
-  const aptGet = asRoot ? 'apt-get' : 'sudo apt-get'
+  const install = `${asRoot ? '' : 'sudo '}sh '${join(import.meta.dirname, 'install-packages.sh')}'`
   return {
-    apt: apt.length ? `${aptGet} update -qq && ${aptGet} install -y -qq --no-install-recommends ${apt.join(' ')}` : '',
+    apt: apt.length ? `${install} ${apt.join(' ')}` : '',
     conda: conda.length ? `micromamba create -y -q -p '${CONDA_PREFIX}' -c conda-forge ${conda.join(' ')}` : '',
   }
 }

@@ -28,6 +28,11 @@ const debianPostgres = () =>
 
 /** All that the tests need beside Node. `npm test` and `.ci/run` install from this list. */
 export const neededPrograms = {
+  apache2: {
+    files: ['apache2'],
+    folders: ['/usr/sbin'],
+    apt: ['apache2-bin'],
+  },
   chromium: {
     files: process.env.CHROMIUM_PATH ? [process.env.CHROMIUM_PATH] : ['chromium', 'chromium-browser', 'google-chrome'],
     folders: process.env.CHROMIUM_PATH ? ['/'] : [],
@@ -40,8 +45,25 @@ export const neededPrograms = {
     apt: ['composer', 'php-zip'],
   },
   curl: { files: ['curl'], apt: ['curl'] },
+  'django-admin': { files: ['django-admin'], folders: ['/usr/bin'], apt: ['python3-django'] },
   git: { files: ['git'], apt: ['git'] },
   mailpit: { files: ['mailpit'], folders: [process.env.MAILPIT_BIN, join(CONDA_PREFIX, 'bin')], conda: 'mailpit' },
+  'modsecurity-crs': {
+    files: ['REQUEST-901-INITIALIZATION.conf'],
+    folders: ['/usr/share/modsecurity-crs/rules'],
+    apt: ['modsecurity-crs'],
+  },
+  'apache2-modsecurity': {
+    files: ['mod_security2.so'],
+    folders: ['/usr/lib/apache2/modules'],
+    apt: ['libapache2-mod-security2'],
+  },
+  'nginx-modsecurity': {
+    files: ['ngx_http_modsecurity_module.so'],
+    folders: ['/usr/lib/nginx/modules'],
+    apt: ['libnginx-mod-http-modsecurity'],
+  },
+  nginx: { files: ['nginx'], folders: ['/usr/sbin'], apt: ['nginx'] },
   openssl: { files: ['openssl'], apt: ['openssl'] },
   pgbouncer: { files: ['pgbouncer'], folders: ['/usr/sbin'], apt: ['pgbouncer'] },
   php: { files: ['php'], proof: ['--ri', 'pdo_sqlite'], apt: ['php-cli', 'php-sqlite3'] },
