@@ -4,10 +4,13 @@ import { putAlertSettings } from '@/lib/people/alerts/alert-settings'
 import { partnerByMail } from '@/lib/people/alerts/audiences'
 import { raiseAlerts } from '@/lib/people/alerts/raise-alerts'
 import { sendDueMails } from '@/lib/people/mail/mail-queue'
+import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { putPartner } from '@/lib/partners/put-partner'
 import { db } from '@/lib/system/database'
 import type { Prisma } from '@/lib/system/generated/client'
+import { addSchool } from '../support/in-process-school'
 import { type Mailpit, startMailpit } from '../support/mailpit'
+import { answering } from '../support/receiver-answers'
 import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
 
 const FAILING = 'Webhooks are failing: школа.test'
@@ -74,6 +77,19 @@ test('racing runs mail each address once after 15 minutes, and once on recovery'
   const { Text } = await mailpit.waitForMail(emails[0]!)
   expect(Text).toContain('HTTP 502')
   expect(Text).toContain(`/endpoints/${id}`)
+  expect(Text).not.toContain('private')
+})
+
+test("the mail gives the last attempt's diagnosis in the reader's language, without the URL's query", async () => {
+  const { caller, endpoint, receiver, publish } = await addSchool(answering(301, '', { Location: '/hook/?key=private' }))
+  const email = newAddress()
+  await putAlertSettings(caller, { emails: [email], language: 'ru' })
+  await publish()
+  await workEndpoint(endpoint.id, { signal: new AbortController().signal, pollMs: 50 }).done
+  await db().endpoint.update({ where: { id: endpoint.id }, data: { failingSince: new Date(now) } })
+  await runAfter(15)
+  const { Text } = await mailpit.waitForMail(email)
+  expect(Text).toContain(`Замените адрес эндпоинта на ${receiver.url}/?…`)
   expect(Text).not.toContain('private')
 })
 

@@ -5,6 +5,7 @@ import { queueAlerts } from '@/lib/people/mail/mail-queue'
 import type { Transaction } from '@/lib/system/database'
 import type { Endpoint, Partner, Prisma } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
+import { diagnoseEndpoint } from '@/lib/webhooks/deliveries/diagnose-endpoint'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
 import { tellPlatform } from '@/lib/webhooks/events/platform-outbox'
 import { findRecipients } from './alert-settings'
@@ -35,7 +36,8 @@ export const partnerByMail: Audience = {
     const { id, partnerId, partner } = endpoint
     const pending = (await countPending([id])).get(id)!
     const { publicUrl } = runtime().settings
-    const facts = { alert, endpoint, partnerName: partner.name, pending, missed, publicUrl }
+    const diagnosis = await diagnoseEndpoint(tx, endpoint)
+    const facts = { alert, endpoint, diagnosis, partnerName: partner.name, pending, missed, publicUrl }
     const recipients = await findRecipients(tx, partnerId)
     const mails = recipients.map(({ email, locale }) => ({ partnerId, recipient: email, ...writeAlert(locale, facts) }))
     await queueAlerts(tx, mails, now)
