@@ -4,6 +4,7 @@ import { benchImport } from './import'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
+import { benchMissed } from './missed'
 import { benchNeighbours } from './neighbours'
 import { benchScale } from './scale'
 import { benchSearch } from './search'
@@ -25,6 +26,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   validation: benchValidation,
   statements: benchStatements,
   search: benchSearch,
+  missed: benchMissed,
 }
 
 const asked = process.argv.slice(2)

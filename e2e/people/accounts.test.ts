@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { apiClient } from '../support/api'
-import { linkIn, type Mailpit, startMailpit } from '../support/mailpit'
+import { linkIn, type Mailpit, SMTP_USER, startMailpit } from '../support/mailpit'
 import { query } from '../support/postgres'
 import { type Service, startService } from '../support/service'
 import { cookieJar, memberCookie, operatorCookie, partnerCookie, PASSWORD } from '../support/sign-in'
@@ -11,7 +11,7 @@ let service: Service
 /** Another instance on the same database, with no mail server. */
 let second: Service
 beforeAll(async () => {
-  mailpit = await startMailpit()
+  mailpit = await startMailpit({ secure: true })
   service = await startService({ env: { ...mailpit.env, LOG_LEVEL: 'debug' } })
   second = await startService({ env: { DATABASE_URL: service.env.DATABASE_URL } })
 })
@@ -91,9 +91,13 @@ describe('passwords', () => {
       [api, '/invitations', () => api.put('/account/password', change)],
       [api, '/invitations', async () => browser().redeem((await operator.post(resetPath)).url, { password: PASSWORD })],
     ] as const) {
-      const { url } = await inviter.post(path, { email: newAddress() })
+      const email = newAddress()
+      const { url } = await inviter.post(path, { email })
       await replacePassword()
       expect(await browser().redeem(url, { password: PASSWORD })).toBe('link_invalid')
+      expect((await partner.api.get('/audit-log?limit=2')).data).toContainEqual(
+        expect.objectContaining({ action: 'invitation.cancelled', target: email }),
+      )
     }
   })
 
@@ -155,11 +159,23 @@ describe('invitations', () => {
     const { url, mailed } = await api.post('/invitations', { email, language: 'ru' })
     const mail = await mailpit.waitForMail(email)
     expect([mailed, linkIn(mail), mail.Subject]).toEqual([true, url, 'Приглашение в кабинет вебхуков: Школа № 1'])
+    // The server takes mail only after STARTTLS and a password.
+    expect(mail.Username).toBe(SMTP_USER)
     expect(await browser().redeem(url)).toBe('invalid_request')
     expect(await browser().redeem(url, { password: 'short' })).toBe('invalid_request')
     // The address is the invitation's, whatever the form says.
     expect(await browser().redeem(url, { password: PASSWORD, email: newAddress() })).toBeNull()
     expect((await api.get('/teammates')).data[1]).toMatchObject({ email, status: 'active' })
+  })
+
+  test('one that is sent again with its Idempotency-Key is mailed once, and both answers say so', async () => {
+    const { api } = await addMember()
+    const email = newAddress()
+    const invite = async () => (await api.call('POST', '/invitations', { email }, { 'idempotency-key': email })).body
+    const first = await invite()
+    expect(first).toMatchObject({ mailed: true, mail_queued: false })
+    expect(await invite()).toEqual(first)
+    expect(await mailpit.mailTo(email)).toHaveLength(1)
   })
 
   test('the link works with no mail server, and with one that refuses the mail', async () => {
@@ -249,6 +265,19 @@ describe('resets', () => {
     expect(await browser().redeem(linkIn(await mailpit.waitForMail(email, 2)), { password: PASSWORD })).toBeNull()
     expect(await mailpit.mailTo(unknown)).toEqual([])
   })
+})
+
+test('mail follows the language last chosen, which a sign-in from a browser that has chosen none leaves alone', async () => {
+  const { email, api } = await addMember()
+  const askForReset = (headers = {}) => as(headers).post('/password-resets', { email })
+  await api.put('/account/language', { language: 'ru' })
+  await browser().signIn(email)
+  await askForReset()
+  const mail = await mailpit.waitForMail(email, 2)
+  expect(mail.Subject).toContain('Сброс пароля')
+  expect(await as({}).post('/links/inspect', { token: tokenOf(linkIn(mail)) })).toMatchObject({ language: 'ru' })
+  await askForReset({ cookie: 'locale=en' })
+  expect((await mailpit.waitForMail(email, 3)).Subject).toContain('Reset your')
 })
 
 describe('sign-ins', () => {
@@ -343,12 +372,39 @@ describe('the console', () => {
     expect((await service.platform.get(`/platform/partners/${id}/health`)).name).toBe('Школа № 1')
   })
 
+  test("the operator's log keeps what was done to a partner after its erasure, and nothing of it but its id", async () => {
+    const { id } = await service.addPartner()
+    const operator = as(await operatorCookie(service))
+    const path = `/platform/partners/${id}`
+    for (let again = 0; again < 2; again++) await operator.put(path, { name: 'Лицей' })
+    await partnerCookie(service, id)
+    await operator.delete(path)
+    const { data } = await operator.get(`/platform/audit-log?partner_id=${id}`)
+    expect(data.reverse().map(({ action, actor, target }) => [action, actor.kind, target])).toEqual([
+      ['partner.created', 'platform', id],
+      ['partner.renamed', 'operator', id],
+      ['portal_link.made', 'platform', id],
+      ['portal_link.used', 'link', id],
+      ['partner.erased', 'operator', id],
+    ])
+    expect(JSON.stringify(data)).not.toMatch(/Лицей|Школа/)
+  })
+
+  test("search takes a part of a teammate's, an invited or an alert address", async () => {
+    const { partner, api, email } = await addMember()
+    await api.post('/invitations', { email: 'пётр@гимназия.test' })
+    await api.put('/alert-settings', { emails: ['night-duty@school.test'] })
+    for (const q of [email.slice(2, 20), 'ПЕТР@гимн', 'night-duty']) {
+      expect((await service.platform.get(`/platform/partners?q=${q}`)).data, q).toMatchObject([{ id: partner.id }])
+    }
+  })
+
   test('of 1,000 partners the failing come first, and pages and search miss none', async () => {
     await sql(
       `INSERT INTO partners (id, name) SELECT 'many-' || n, 'Учёный лицей ' || n FROM generate_series(1, 1000) n`,
     )
     await sql(`
-      INSERT INTO endpoints (id, partner_id, url, event_types, max_in_flight, last_attempt_at, failing_since, sandbox, paused)
+      INSERT INTO endpoints (id, partner_id, url, event_types, max_in_flight, last_delivered_at, failing_since, sandbox, paused)
       SELECT 'many-' || n, 'many-' || n, 'https://localhost:1/', '{}', 1, now(),
         CASE WHEN n > 996 THEN now() - n * interval '1 s' END, n = 997, n IN (500, 998)
       FROM generate_series(1, 1000) n`)

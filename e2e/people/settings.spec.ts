@@ -121,15 +121,24 @@ test('an outage is mailed, explained and recovered', async ({ portal: page, serv
   await page.goto(/http:\S+\/endpoints\/\w+/.exec(Text)![0])
   await expect(page.getByText('@csrf_exempt').first()).toBeVisible()
 
-  receiver.respond()
-  const refused = receiver.requests.length
-  await page.getByRole('button', { name: 'Recover events' }).first().click()
-  await click(page, 'Send 5 events')
-  await expect(page.getByText('Every missed event has been delivered.')).toBeVisible()
-  const arrived = receiver.requests.slice(refused).map(({ event }) => event.id)
-  expect(arrived.sort()).toEqual(events.map((event: { id: number }) => event.id))
+  await expect(page.getByText('Nothing is waiting for a retry.')).toBeVisible()
 
-  await mailpit.waitForMail(email, 3)
+  receiver.respond()
+  await partner.publish()
+  expect((await mailpit.waitForMail(email, 3)).Text).toContain('Undelivered: 5')
+  await auditInBothLanguages(page, '/', 'missed', () => expect(page.getByRole('status').first()).toContainText('5'))
+  await expect(page.getByRole('row', { name: 'localhost' }).first()).toContainText('5 missed')
+  await expect(page.getByText('Healthy')).toBeHidden()
+  await expect(page.getByText(/The first is from .*, and will be erased on .*\d{4}\./)).toBeVisible()
+
+  const before = receiver.requests.length
+  await click(page, 'Recover them')
+  await expect(page.getByText('Sending 5 events again')).toBeVisible()
+  await expect(page.getByText('Healthy')).toBeVisible()
+  await expect(page.getByText('events were missed')).toBeHidden()
+  const arrived = () => new Set(receiver.requests.slice(before).map(({ event }) => event.id))
+  await expect.poll(arrived).toEqual(new Set(events.map((event: { id: number }) => event.id)))
+
   expect(await mailpit.subjectsTo(email)).toEqual([
     'Webhooks were not delivered: localhost',
     'Webhooks are failing: localhost',

@@ -54,7 +54,28 @@ test('a deep link survives signing in, on either name of the host', async ({ pag
   await click(page, 'Sign out')
   await expect(page.getByText('You are still signed in')).toBeVisible()
   await page.goto('/admin')
-  await expect(page).toHaveURL(/\/sign-in\?next=%2Fadmin$/)
+  await expect(page.getByRole('heading', { name: 'Operators only' })).toBeVisible()
+  await auditPage(page, 'operators-only')
+  await page.getByRole('link', { name: 'Go to the portal' }).click()
+  await expect(page).toHaveURL(`${service.url}/`)
+})
+
+test('an invitation in Russian opens in Russian, and mail follows a later switch', async ({ page, service, partner, mailpit }) => {
+  const email = `${partner.id}@school.test`
+  await service.platform.post(`/platform/partners/${partner.id}/invitations`, { email, language: 'ru' })
+  await page.goto(linkIn(await mailpit.waitForMail(email)))
+  await page.getByLabel('Новый пароль').fill('a new password')
+  await click(page, 'Присоединиться')
+  await expect(page).toHaveURL(`${service.url}/`)
+  const subjectOfReset = async (number: number) => {
+    await service.platform.post('/password-resets', { email })
+    return (await mailpit.waitForMail(email, number)).Subject
+  }
+  expect(await subjectOfReset(2)).toContain('Сброс пароля')
+  const stored = page.waitForResponse('**/account/language')
+  await page.getByRole('radio', { name: 'English' }).click()
+  await stored
+  expect(await subjectOfReset(3)).toContain('Reset your')
 })
 
 test('a forgotten password is reset by mail', async ({ page, service, partner, mailpit }) => {
@@ -72,6 +93,7 @@ test('a forgotten password is reset by mail', async ({ page, service, partner, m
 
   await page.goto(linkIn(await mailpit.waitForMail(email, 2)))
   await page.getByLabel('New password').fill('a new password')
+  await expect(page.getByText('withdraws any invitations of yours')).toBeVisible()
   await auditPage(page, 'link-reset')
   await click(page, 'Save and sign in')
   await click(page, 'Sign out')

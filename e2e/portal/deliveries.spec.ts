@@ -22,6 +22,8 @@ test('an outage shows a banner and advice, and recovery sends what was missed', 
   partner,
   receiver,
 }) => {
+  // It is older than the endpoint, so a recovery leaves it out unless asked.
+  await partner.publish()
   await partner.api.put('/webhook', { url: receiver.url })
   await partner.publish()
   await portal.goto('/deliveries')

@@ -101,6 +101,19 @@ test('a rotation overlaps, and can then be cut short', async ({ portal, partner,
   const third = await rotate('Replace at once', second)
   await expect(portal.getByText('The previous secret works until')).toBeHidden()
   expect(await signedWith(first, second, third)).toEqual([false, false, true])
+
+  // Someone else rotates it.
+  await partner.api.post(`/endpoints/${id}/rotate-secret`, { overlap_seconds: 0 })
+  await expect(portal.getByText('The secret that was shown here has been replaced.')).toBeVisible()
+  await expect(shown).toBeHidden()
+
+  // Our own rotation is done, and its answer is lost.
+  await portal.route('**/rotate-secret', (route) => route.fetch().then(() => route.abort()))
+  await portal.getByRole('button', { name: 'Rotate', exact: true }).click()
+  await portal.getByRole('button', { name: 'Rotate secret' }).click()
+  await portal.getByRole('button', { name: 'Show the new secret' }).click()
+  await expect(shown).toHaveText((await partner.api.get(`/endpoints/${id}/secret`)).secret)
+  expect(await partner.api.get('/webhook')).toMatchObject({ secret_version: 5 })
 })
 
 test('the check catches a receiver that verifies nothing, and passes a right one', async ({

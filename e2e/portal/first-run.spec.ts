@@ -102,6 +102,11 @@ test('the keyboard alone sets up, reads the log and deletes', async ({ portal, r
   await press('button', 'Send test event')
   await expect(ticks(portal)).toHaveCount(3)
 
+  // Another URL has received nothing yet.
+  await tabTo(portal.getByLabel('Endpoint URL'))
+  await portal.keyboard.type(`${receiver.url}/new\n`)
+  await expect(portal.getByText('Your server is receiving events')).toBeHidden()
+
   await press('link', 'Deliveries')
   await press('link', 'webhook.test')
   await press('button', 'Resend')

@@ -109,7 +109,7 @@ test('the client makes every call, and its iterator reads the feed across pages'
   expect(await client.deliveries.get(data[0]!.id)).toMatchObject({ type: 'webhook.test', attempts: [] })
   expect(await client.balance.get()).toEqual({ balance_seconds: null, balance_minutes: null, open_session_seconds: 0 })
 
-  const sandbox = await client.endpoints.create({ url: receiver.url, sandbox: true })
+  const sandbox = await client.endpoints.create({ url: `${receiver.url}/sandbox`, sandbox: true })
   expect(await client.endpoints.test(sandbox.id, { type: 'balance.low' })).toMatchObject({ type: 'balance.low' })
   await client.endpoints.delete(sandbox.id)
   await client.webhook.delete()

@@ -50,6 +50,9 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
       for (const [path, answer] of Object.entries(facts.answers))
         expect(await api.get(path), path).toMatchObject(answer!)
 
+      const { data: endpoints } = await api.get('/endpoints')
+      expect(endpoints.flatMap(({ health }) => health.missed?.count ?? [])).toEqual([1])
+
       const member = cookieJar(service.url)
       expect(await member.signIn('dev@school.test')).toBeNull()
       expect(await cookieJar(service.url).signIn(OPERATOR_EMAIL)).toBeNull()

@@ -97,12 +97,12 @@ describe('recover', () => {
 
     receiver.respond()
     receiver.requests.length = 0
-    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 1, pending: 0 })
+    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 1, pending: 0, last_event_id: expect.any(Number) })
     expect(await api.post(`${path}/recover`, { since: '2999-01-01T00:00:00Z' })).toEqual({ count: 0 })
     expect(await api.post(`${path}/recover`, { since: ALWAYS })).toEqual({ count: 1 })
     expect((await settled(missed.id, 'delivered')).attempts.at(-1).number).toBe(4)
     expect(receiver.requests.map(({ event }) => event.id)).toEqual([missed.id])
-    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 0, pending: 0 })
+    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 0, pending: 0, last_event_id: expect.any(Number) })
   })
 
   test('covers events older than the endpoint, by its present filter', async () => {
@@ -115,7 +115,7 @@ describe('recover', () => {
       return (await api.post(`/endpoints/${id}/recover`, { since: ALWAYS })).count
     }
     expect(await recover({ event_types: ['balance.low'] })).toBe(0)
-    expect(await recover({ sandbox: true })).toBe(0)
+    expect(await recover({ url: `${receiver.url}/sandbox`, sandbox: true })).toBe(0)
     expect(await recover({ event_types: ['participant.joined'], max_in_flight: 50 })).toBe(2050)
     await expect.poll(received).toEqual(idsOf(events))
   })

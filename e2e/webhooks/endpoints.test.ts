@@ -27,7 +27,7 @@ describe('the default endpoint', () => {
 
   test('is the oldest live one, however it was made', async () => {
     const { api, receiver } = await connect()
-    await api.post('/endpoints', { url: receiver.url, sandbox: true })
+    await api.post('/endpoints', { url: `${receiver.url}/sandbox`, sandbox: true })
     const second = await api.post('/endpoints', { url: receiver.url })
     await api.delete('/webhook')
     expect((await api.get('/webhook')).id).toBe(second.id)
@@ -147,7 +147,7 @@ describe('credentials', () => {
 test('filters and sandboxes decide who gets what', async () => {
   const { api, partner, receiver, endpoint } = await connect()
   const filtered = await api.post('/endpoints', { url: receiver.url, event_types: ['balance.low'] })
-  const sandbox = await api.post('/endpoints', { url: receiver.url, sandbox: true })
+  const sandbox = await api.post('/endpoints', { url: `${receiver.url}/sandbox`, sandbox: true })
   const takers = async ({ id }: { id: number }) =>
     (await api.get(`/deliveries?event_id=${id}`)).data.map(({ endpoint_id }: { endpoint_id: string }) => endpoint_id)
 
@@ -162,6 +162,21 @@ test('filters and sandboxes decide who gets what', async () => {
   expect([refused.status, refused.body.code]).toEqual([422, 'sample_needs_sandbox'])
   expect(idsOf((await api.get('/events')).data)).toEqual([real.id, tested.id])
   expect((await api.call('GET', `/events/${sample.id}`)).status).toBe(404)
+})
+
+test('a sandbox and a live endpoint never share a URL, whichever comes second', async () => {
+  const { api, receiver, path } = await connect()
+  const sandbox = await api.post('/endpoints', { url: `${receiver.url}/sandbox`, sandbox: true })
+  for (const [method, where, body] of [
+    ['POST', '/endpoints', { url: ` ${receiver.url.replace('https', 'HTTPS')}`, sandbox: true }],
+    ['POST', '/endpoints', { url: sandbox.url }],
+    ['PATCH', `/endpoints/${sandbox.id}`, { url: receiver.url }],
+    ['PATCH', path, { url: sandbox.url }],
+    ['PUT', '/webhook', { url: sandbox.url }],
+  ] as const) {
+    expect((await api.call(method, where, body)).body.code, `${method} ${where}`).toBe('url_shared_with_sandbox')
+  }
+  expect((await api.get('/endpoints')).data).toMatchObject([{ url: receiver.url }, { url: sandbox.url }])
 })
 
 describe('rotation', () => {

@@ -51,6 +51,7 @@ export const deliverySchema = z
     event_id: z.int(),
     endpoint_id: z.string(),
     status: z.enum(deliveryStatuses),
+    ever_delivered: z.boolean().describe('Stays true through a resend that fails: the endpoint has the event.'),
     attempt_count: z.int(),
     next_attempt_at: time.nullable(),
     type: z.string(),

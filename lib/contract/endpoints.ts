@@ -50,8 +50,6 @@ export const missedSchema = z.object({
   last_event_id: z.int().describe('The last of them.'),
 })
 
-const secretRotatedAt = time.nullable().describe('When the secret was last replaced.')
-
 export const endpointSchema = z
   .object({
     id: z.string(),
@@ -63,7 +61,7 @@ export const endpointSchema = z
     paused: z.boolean(),
     sandbox: z.boolean(),
     created_at: time,
-    secret_rotated_at: secretRotatedAt,
+    secret_version: z.int().describe('Grows by one with each rotation of the secret.'),
     previous_secret_expires_at: time.nullable().describe('Set while a rotated secret still overlaps.'),
     health: z.object({
       status: z.enum(['idle', 'healthy', 'failing', 'paused']).describe('`idle` until the present URL takes an event, or a real one fails.'),
@@ -80,7 +78,7 @@ export const endpointSchema = z
   })
   .meta({ id: 'Endpoint' })
 
-export const secretSchema = z.object({ secret: z.string(), secret_rotated_at: secretRotatedAt })
+export const secretSchema = z.object({ secret: z.string() })
 
 export const endpointWithSecret = endpointSchema.extend(secretSchema.shape).meta({ id: 'EndpointWithSecret' })
 

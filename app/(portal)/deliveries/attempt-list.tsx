@@ -6,6 +6,7 @@ import type { DeliveryDetail } from '@/lib/contract/deliveries'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { useEndpoints } from '../endpoints/use-endpoints'
 import { AttemptRow } from './attempt-row'
+import { isFailedResend } from './status-badge'
 
 /** A timeline, newest first: what comes next, then each attempt with its answer. */
 export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
@@ -15,7 +16,7 @@ export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
     <ol aria-label={t('attempts')} className="divide-y">
       {delivery.status !== 'delivered' && (
         <li className="text-muted flex gap-2 px-4 py-3 sm:px-5 [&>svg]:mt-0.5">
-          {delivery.status === 'pending' ? <NextAttempt delivery={delivery} /> : t(`ended.${delivery.status}`)}
+          {delivery.status === 'pending' ? <NextAttempt delivery={delivery} /> : t(`ended.${isFailedResend(delivery) ? 'resendFailed' : delivery.status}`)}
         </li>
       )}
       {attempts.map((attempt, index) => (

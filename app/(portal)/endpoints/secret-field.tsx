@@ -3,25 +3,24 @@
 import { Eye, EyeOff } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
-import { type Output, useApiMutation } from '@/lib/portal/ui/api'
+import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { CopyButton } from '@/lib/portal/ui/copy-button'
 import { Notice } from '@/lib/portal/ui/notice'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
 
-export type Secret = Output<'GET /endpoints/{id}/secret'>
+/** A secret, and the newest version that it is sure to be. */
+export type Secret = { secret: string; secret_version: number }
 
 type Props = { endpoint: Endpoint; known?: Secret; onChange: (secret?: Secret) => void; onCopied?: () => void }
-
-/** Either may have been read later, so the times are compared. */
-export const isReplaced = (known: Pick<Secret, 'secret_rotated_at'>, endpoint: Endpoint) =>
-  (known.secret_rotated_at ?? '') < (endpoint.secret_rotated_at ?? '')
 
 /** Fetches the secret only when asked, since every look is written to the audit log. */
 export function SecretField({ endpoint, known, onChange, onCopied }: Props) {
   const t = useTranslations('endpoints.secret')
-  const reveal = useApiMutation('GET /endpoints/{id}/secret', { onSuccess: onChange })
-  const replaced = known && isReplaced(known, endpoint)
+  const { id, secret_version } = endpoint
+  const reveal = useApiMutation('GET /endpoints/{id}/secret')
+  const show = () => reveal.mutate({ params: { id } }, { onSuccess: ({ secret }) => onChange({ secret, secret_version }) })
+  const replaced = known && known.secret_version < secret_version
   const secret = replaced ? undefined : known?.secret
   return (
     <div className="space-y-3">
@@ -34,7 +33,7 @@ export function SecretField({ endpoint, known, onChange, onCopied }: Props) {
           size="sm"
           icon={secret ? <EyeOff /> : <Eye />}
           busy={reveal.isPending}
-          onClick={() => (secret ? onChange(undefined) : reveal.mutate({ params: { id: endpoint.id } }))}
+          onClick={() => (secret ? onChange(undefined) : show())}
         >
           <span className={secret && 'sr-only'}>{t(secret ? 'hide' : 'reveal')}</span>
         </Button>

@@ -8,11 +8,13 @@ export const contractInRussian: Record<string, string> = {
   // Events
   'Two or more people are in the lesson, and minutes begin to count.':
     'На уроке двое или больше, начали считаться минуты.',
-  'Nobody has been in the lesson for 5 minutes.': 'На уроке 5 минут никого не было.',
+  'Nobody has been in the lesson for {idle}.': 'Урок опустел, и никто не вернулся. Время ожидания — {idle}.',
   'A person came in. Sent once in 6 hours per person and lesson.':
     'Человек вошёл в урок. Приходит один раз за 6 часов на человека и урок.',
-  'Less than an hour is left.': 'На балансе осталось меньше часа.',
-  'No minutes are left.': 'Минуты закончились.',
+  'The balance has fallen below an hour. Sent once, and again only after it has been an hour or more.':
+    'Баланс опустился ниже часа. Приходит один раз; снова — только после того, как на балансе будет час или больше.',
+  'The balance has reached 0. Sent once, and again only after it has been more.':
+    'Минуты закончились. Приходит один раз; снова — только после пополнения.',
   'You asked for a test.': 'Вы запросили тестовое событие.',
   'The balance was set, topped up or adjusted. Lessons do not cause it.':
     'Баланс задали, пополнили или скорректировали. Списания за уроки этого события не вызывают.',
@@ -108,6 +110,9 @@ export const contractInRussian: Record<string, string> = {
   'When the invitation lapses.': 'Когда истекает приглашение.',
   'Works once.': 'Работает один раз.',
   'Whether the mail server took the invitation.': 'Принял ли почтовый сервер письмо с приглашением.',
+  'True if it has not taken it yet, and we go on trying.': '`true`, если пока не принял и мы повторим отправку.',
+  'Of the mail, by default English, and of the page that it opens.':
+    'Язык письма (по умолчанию английский) и страницы, на которую оно ведёт.',
   'Get the addresses for alerts': 'Получить адреса для оповещений',
   'Set the addresses for alerts': 'Задать адреса для оповещений',
   'With none, alerts go to every teammate.': 'Если список пуст, оповещения получает вся команда.',
@@ -148,8 +153,17 @@ export const contractInRussian: Record<string, string> = {
   'With any user and password masked.': 'Логин и пароль скрыты.',
   'With their values masked.': 'Значения скрыты.',
   'Set while a rotated secret still overlaps.': 'Заполнено, пока действует прежний секрет.',
-  '`idle` until the first attempt.': '`idle` — попыток ещё не было.',
-  'The first failure since the last delivery.': 'Первая ошибка после последней успешной доставки.',
+  'Grows by one with each rotation of the secret.': 'Растёт на единицу при каждой смене секрета.',
+  '`idle` until the present URL takes an event, or a real one fails.':
+    '`idle` — нынешний адрес ещё ничего не принял, и сбоев с настоящими событиями не было.',
+  'The first failure of a real event since the last delivery.':
+    'Первая ошибка с настоящим событием после последней успешной доставки.',
+  'Real events whose attempts ran out. They arrive only if you recover them.':
+    'Настоящие события, у которых закончились попытки. Они придут, только если их дослать.',
+  [`Counted up to ${limits.backlogCount} for an endpoint.`]: `Считаются до ${limits.backlogCount} на эндпоинт.`,
+  'When we accepted the first of them.': 'Когда мы приняли первое из них.',
+  'From then on, the first of them may be erased.': 'С этого момента первое из них может быть удалено.',
+  'The last of them.': 'Последнее из них.',
   'Set while a 429, or a 503 with `Retry-After`, holds back all but tests.':
     'Заполнено, пока после ответа 429 или 503 с `Retry-After` мы отправляем только тесты.',
   'Set while such answers slow the endpoint down to this rate.':
@@ -165,6 +179,13 @@ export const contractInRussian: Record<string, string> = {
     'Песочница получает только примеры по запросу, без настоящих событий.',
   "The endpoint's id.": 'Идентификатор эндпоинта.',
   'Events accepted at or after this moment.': 'События, принятые начиная с этого момента.',
+  'Leaves out events with a higher id.': 'События с большим `id` не учитываются.',
+  'The last id that was looked at. Pass it on, and later events stay out.':
+    'Последний просмотренный `id`. Передайте его дальше, и более поздние события не добавятся.',
+  'Only events whose attempts ran out, as `health.missed` counts them.':
+    'Только события, у которых закончились попытки, — те, что считает `health.missed`.',
+  'Stays true through a resend that fails: the endpoint has the event.':
+    'Остаётся `true` и после неудачного повтора: событие у эндпоинта есть.',
   'Events that the endpoint should have and has not got.': 'Сколько событий не дошло до эндпоинта.',
   'How many of them are still being tried.': 'Сколько из них ещё в очереди.',
 

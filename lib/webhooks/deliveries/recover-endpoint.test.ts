@@ -10,6 +10,7 @@ import { finishRecoveries } from './finish-recoveries'
 import { previewRecovery, recoverEndpoint } from './recover-endpoint'
 
 const ALWAYS = new Date(0)
+const last_event_id = expect.any(Number)
 const { signal } = new AbortController()
 
 let close: () => Promise<void>
@@ -42,15 +43,46 @@ test('the count is what two racing jobs queue', async () => {
   await add(7, 'pending')
   await add(300, 'cancelled')
   await db().delivery.deleteMany({ where: { endpointId: id, status: 'cancelled' } })
-  expect(await preview()).toEqual({ count: 1507, pending: 7 })
+  expect(await preview()).toEqual({ count: 1507, pending: 7, last_event_id })
 
   const allow = await stall()
   expect(await recover()).toEqual({ count: 1507 })
   await add(5, 'undelivered')
-  expect(await preview()).toEqual({ count: 1512, pending: 1507 })
+  expect(await preview()).toEqual({ count: 1512, pending: 1507, last_event_id })
   await allow()
   await Promise.all([finishRecoveries(signal), finishRecoveries(signal)])
   expect(await tally()).toEqual({ delivered: 1500, pending: 1507, undelivered: 5 })
+})
+
+test('a recovery sends the events that were counted, and its progress is of those alone', async () => {
+  const { caller, id, add, preview, tally } = await addSchool()
+  await add(7, 'undelivered')
+  const { last_event_id } = await preview()
+  await add(30, 'undelivered')
+  expect(await recoverEndpoint(caller, id, ALWAYS, { last_event_id })).toEqual({ count: 7 })
+  expect(await tally()).toEqual({ pending: 7, undelivered: 30 })
+  await add(5, 'pending')
+  const progress = await previewRecovery(caller.partnerId, id, ALWAYS, { last_event_id })
+  expect(progress).toEqual({ count: 7, pending: 7, last_event_id })
+})
+
+test('one of missed events alone sends no other, and takes nothing from a wider one', async () => {
+  const { caller, id, add, recover, stall, tally } = await addSchool()
+  await add(2, 'undelivered')
+  await add(3, 'cancelled')
+  await add(4, 'undelivered')
+  await db().delivery.deleteMany({ where: { endpointId: id, status: 'cancelled' } })
+  const recoverMissed = () => recoverEndpoint(caller, id, ALWAYS, { only_missed: true })
+  expect(await recoverMissed()).toEqual({ count: 6 })
+  expect(await tally()).toEqual({ pending: 6 })
+
+  await add(1, 'undelivered')
+  const allow = await stall()
+  await recover()
+  expect(await recoverMissed()).toEqual({ count: 1 })
+  await allow()
+  await finishRecoveries(signal)
+  expect(await tally()).toEqual({ pending: 10 })
 })
 
 test('asking again piles up no work, and drops none of what was asked before', async () => {
@@ -102,5 +134,5 @@ test('a recovery or deletion that cannot commit leaves nothing behind', async ()
   await finishCancellations(signal)
   await finishRecoveries(signal)
   expect(await tally()).toEqual({ pending: 600, undelivered: 600 })
-  expect(await preview()).toEqual({ count: 1200, pending: 600 })
+  expect(await preview()).toEqual({ count: 1200, pending: 600, last_event_id })
 })

@@ -50,7 +50,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
       paused: row.paused,
       sandbox: row.sandbox,
       created_at: formatTime(row.createdAt),
-      secret_rotated_at: formatTime(row.secretRotatedAt),
+      secret_version: row.secretVersion,
       previous_secret_expires_at: formatTime(overlapEnd(row)),
       health: {
         status: healthStatus(row),

@@ -11,16 +11,11 @@ import { overlapEnd } from './read-target'
 /** Only a deleted endpoint has no secret. */
 export const decryptSecret = ({ secret }: Endpoint) => runtime().cipher.decrypt(secret!)
 
-const presentSecret = (endpoint: Endpoint) => ({
-  secret: decryptSecret(endpoint),
-  secret_rotated_at: formatTime(endpoint.secretRotatedAt),
-})
-
 export const showSecret = (caller: Caller, id: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     const endpoint = await findEndpoint(tx, caller.partnerId, id)
     await recordAudit(tx, caller, 'secret.viewed', endpoint.url)
-    return presentSecret(endpoint)
+    return { secret: decryptSecret(endpoint) }
   })
 
 export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number) =>
@@ -33,15 +28,16 @@ export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number)
         `The previous secret is in use until ${formatTime(end)}. Wait, or set overlap_seconds to 0 to drop both now.`,
       )
     }
-    const rotated = await tx.endpoint.update({
+    const secret = createSigningSecret()
+    await tx.endpoint.update({
       where: { id },
       data: {
-        secret: runtime().cipher.encrypt(createSigningSecret()),
-        secretRotatedAt: new Date(),
+        secret: runtime().cipher.encrypt(secret),
+        secretVersion: { increment: 1 },
         previousSecret: overlapSeconds ? endpoint.secret : null,
         previousSecretExpiresAt: overlapSeconds ? new Date(Date.now() + overlapSeconds * 1000) : null,
       },
     })
     await recordAudit(tx, caller, 'secret.rotated', endpoint.url)
-    return presentSecret(rotated)
+    return { secret }
   })

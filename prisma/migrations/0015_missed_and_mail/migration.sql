@@ -10,8 +10,8 @@ ALTER TABLE one_time_links ADD COLUMN locale text;
 CREATE INDEX audit_entries_target_idx ON audit_entries (target, id) WHERE partner_id = '@platform';
 
 ALTER TABLE endpoints
-  ADD COLUMN url_changed_at    timestamptz(3),
-  ADD COLUMN secret_rotated_at timestamptz(3);
+  ADD COLUMN url_changed_at timestamptz(3),
+  ADD COLUMN secret_version integer NOT NULL DEFAULT 1;
 
 ALTER TABLE deliveries ADD COLUMN missed_type text COLLATE "C";
 UPDATE deliveries delivery SET missed_type = event.type FROM events event

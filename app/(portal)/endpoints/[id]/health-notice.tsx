@@ -9,7 +9,7 @@ import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
 import { Advice } from '../../deliveries/advice'
 
-export function HealthNotice({ endpoint: { id, health, sandbox } }: { endpoint: Endpoint }) {
+export function HealthNotice({ endpoint: { id, health } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
   if (health.status === 'paused') {
     return (
@@ -18,10 +18,10 @@ export function HealthNotice({ endpoint: { id, health, sandbox } }: { endpoint: 
       </Notice>
     )
   }
-  return health.failing_since && <Failing endpointId={id} since={health.failing_since} recoverable={!sandbox} />
+  return health.failing_since && <Failing endpointId={id} since={health.failing_since} retrying={health.pending > 0} />
 }
 
-function Failing({ endpointId, since, recoverable }: { endpointId: string; since: string; recoverable: boolean }) {
+function Failing({ endpointId, since, retrying }: { endpointId: string; since: string; retrying: boolean }) {
   const t = useTranslations('endpoints.failing')
   const live = { refetchInterval: 5000, keepPrevious: true }
   const recent = useApiQuery('GET /deliveries', { query: { endpoint_id: endpointId } }, live)
@@ -46,7 +46,7 @@ function Failing({ endpointId, since, recoverable }: { endpointId: string; since
     >
       <div className="max-w-3xl space-y-2">
         {attempt?.diagnosis && <Advice diagnosis={attempt.diagnosis} endpointId={endpointId} sentTo={attempt.url} />}
-        {recoverable && <p>{t('text')}</p>}
+        <p>{t(retrying ? 'retrying' : 'stopped')}</p>
       </div>
     </Notice>
   )

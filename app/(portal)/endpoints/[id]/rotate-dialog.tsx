@@ -10,10 +10,9 @@ import { Button } from '@/lib/portal/ui/button'
 import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Select } from '@/lib/portal/ui/field'
 import { Form, useForm } from '@/lib/portal/ui/form'
-import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
 import { periodMs, periods } from '../../periods'
-import { isReplaced, type Secret } from '../secret-field'
+import type { Secret } from '../secret-field'
 
 type Props = { endpoint: Endpoint; onRotated: (secret: Secret) => void }
 
@@ -31,36 +30,38 @@ export function RotateDialog(props: Props) {
   )
 }
 
-/** If the secret changes while this is open, an answer was lost or someone else was quicker. Neither calls for a second rotation. */
+/** If the secret changes while this is open, our answer was lost or someone else was quicker: once is enough. */
 function Rotation(props: Props) {
-  const [atOpening] = useState(props.endpoint)
-  return isReplaced(atOpening, props.endpoint) ? <AlreadyRotated {...props} /> : <RotateForm {...props} />
+  const [atOpening] = useState(props.endpoint.secret_version)
+  return props.endpoint.secret_version > atOpening ? <AlreadyRotated {...props} /> : <RotateForm {...props} />
 }
 
-function AlreadyRotated({ endpoint, onRotated }: Props) {
+function AlreadyRotated({ endpoint: { id, secret_version }, onRotated }: Props) {
   const t = useTranslations('endpoints.rotate')
-  const reveal = useApiMutation('GET /endpoints/{id}/secret', { onSuccess: onRotated })
-  const form = useForm({ values: {}, submit: () => reveal.mutateAsync({ params: { id: endpoint.id } }) })
+  const reveal = useApiMutation('GET /endpoints/{id}/secret')
+  const form = useForm({
+    values: {},
+    submit: async () => onRotated({ ...(await reveal.mutateAsync({ params: { id } })), secret_version }),
+  })
   return (
     <Form form={form} action={t('reveal')}>
-      <Notice role="status">{t.rich('already', { at: () => <LocalTime value={endpoint.secret_rotated_at!} /> })}</Notice>
+      <Notice role="status">{t('already')}</Notice>
     </Form>
   )
 }
 
 function RotateForm({ endpoint, onRotated }: Props) {
   const t = useTranslations('endpoints.rotate')
+  const { id, secret_version } = endpoint
   const overlapping = endpoint.previous_secret_expires_at !== null
-  const rotate = useApiMutation('POST /endpoints/{id}/rotate-secret', {
-    onSuccess(secret) {
-      onRotated(secret)
-      toast.success(t('done'))
-    },
-  })
+  const rotate = useApiMutation('POST /endpoints/{id}/rotate-secret')
   const form = useForm({
     values: { seconds: String(overlapping ? 0 : periodMs['24h'] / 1000) },
-    submit: ({ seconds }) =>
-      rotate.mutateAsync({ params: { id: endpoint.id }, body: { overlap_seconds: Number(seconds) } }),
+    async submit({ seconds }) {
+      const { secret } = await rotate.mutateAsync({ params: { id }, body: { overlap_seconds: Number(seconds) } })
+      onRotated({ secret, secret_version: secret_version + 1 })
+      toast.success(t('done'))
+    },
   })
   const atOnce = form.values.seconds === '0'
   return (

@@ -12,6 +12,23 @@ export interface Page<Item> {
   next_cursor: string | null
 }
 
+export interface Missed {
+  /** Counted up to 10,000 for an endpoint. */
+  count: number
+  since: string
+  /** From then on, the first of them may be erased. */
+  first_erased_at: string
+  last_event_id: number
+}
+
+export interface Recovery {
+  since: string | Date
+  /** Leaves out events with a higher id. */
+  last_event_id?: number
+  /** Only events whose attempts ran out, as `health.missed` counts them. */
+  only_missed?: boolean
+}
+
 export interface Endpoint {
   id: string
   url: string
@@ -23,10 +40,13 @@ export interface Endpoint {
   max_in_flight: number
   paused: boolean
   sandbox: boolean
+  secret_version: number
   health: {
     status: 'idle' | 'healthy' | 'failing' | 'paused'
     failing_since: string | null
     pending: number
+    /** Real events whose attempts ran out. They arrive only if you recover them. */
+    missed: Missed | null
     /** Set while a 429, or a 503 with `Retry-After`, holds back all but tests. */
     held_until: string | null
     /** Set while such answers slow the endpoint down to this rate. */
@@ -48,6 +68,8 @@ export interface Delivery {
   endpoint_id: string
   type: EventTypeName
   status: 'pending' | 'delivered' | 'undelivered' | 'cancelled'
+  /** Stays true through a resend that fails. */
+  ever_delivered: boolean
   attempt_count: number
   next_attempt_at: string | null
 }

@@ -108,7 +108,7 @@ export const endpoints = {
     confirm: 'Rotate secret',
     confirmNow: 'Replace at once',
     done: 'The new secret is ready',
-    already: 'The secret has just been rotated (<at></at>), so there is no need to do it again.',
+    already: 'The secret has just been rotated, so there is no need to do it again.',
     reveal: 'Show the new secret',
   },
   test: {
