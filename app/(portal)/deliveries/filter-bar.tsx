@@ -19,7 +19,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
   const { types } = useEventTypes([filters.type])
   const { endpoint_id, status_code, since, until } = filters
   const [expanded, setExpanded] = useState(Boolean(endpoint_id ?? status_code ?? since ?? until))
-  const bind = (name: 'q' | 'status' | 'type' | 'endpoint_id' | 'status_code') => ({
+  const bind = (name: 'status' | 'type' | 'endpoint_id' | 'status_code') => ({
     value: filters[name] ?? '',
     onChange: ({ target }: { target: { value: string } }) => setFilters({ [name]: target.value || null }),
   })
@@ -35,7 +35,8 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
             maxLength={limits.textLength}
             aria-label={t('filters.search')}
             placeholder={t('filters.searchHint')}
-            {...bind('q')}
+            value={filters.q ?? ''}
+            onChange={({ target }) => setFilters({ q: target.value || null, match: null })}
           />
         </div>
         <Select aria-label={t('status')} className="max-sm:flex-1 max-sm:basis-32" {...bind('status')}>

@@ -9,6 +9,7 @@ export const STATUS_CODE = /^\s*[1-9]\d\d\s*$/
 export const useFilters = () =>
   useQueryStates({
     q: parseAsString,
+    match: parseAsStringLiteral(['whole', 'part']),
     status: parseAsStringLiteral(statuses),
     type: parseAsString,
     endpoint_id: parseAsString,

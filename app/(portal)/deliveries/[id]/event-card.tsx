@@ -34,7 +34,7 @@ export function EventCard({ delivery }: { delivery: DeliveryDetail }) {
         </Fact>
         {delivery.lesson_id && (
           <Fact label={t('lesson')}>
-            <Link href={{ pathname: '/deliveries', query: { q: delivery.lesson_id } }} className="link">
+            <Link href={{ pathname: '/deliveries', query: { q: delivery.lesson_id, match: 'whole' } }} className="link">
               {t('ofThisLesson')}
             </Link>
           </Fact>

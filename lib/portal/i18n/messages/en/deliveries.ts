@@ -45,7 +45,11 @@ export const deliveries = {
   },
   filters: {
     search: 'Search',
-    searchHint: 'Event ID, lesson_id or external_id',
+    searchHint: 'Event ID, part of a lesson’s ID, or a link',
+    noMatch:
+      'Search takes an event’s ID, any part of a <code>lesson_id</code> or <code>external_id</code> in any letter case, or a delivery’s link. Other filters apply too, and old events are erased.',
+    wholeId: 'Only deliveries with exactly this ID.',
+    findPart: 'Find lessons whose ID contains it',
     anyStatus: 'Any status',
     pending: 'Pending or retrying',
     anyType: 'Any event',
@@ -64,7 +68,8 @@ export const deliveries = {
   },
   ended: {
     undelivered: 'Every attempt failed, and we have stopped trying. Resend it once the fault is fixed.',
-    resendFailed: 'Your server took this event earlier, so it is not missed. The resend failed, and we have stopped trying.',
+    resendFailed:
+      'Your server took this event earlier, so it is not missed. The resend failed, and we have stopped trying.',
     cancelled: 'Cancelled, because the endpoint was deleted.',
   },
   resend: { now: 'Retry now', again: 'Resend', queued: 'Queued to be sent' },
