@@ -6,9 +6,13 @@ import { raiseAlerts } from '@/lib/people/alerts/raise-alerts'
 import { sendDueMails } from '@/lib/people/mail/mail-queue'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { putPartner } from '@/lib/partners/put-partner'
+import { removeTeammate } from '@/lib/people/accounts/remove-teammate'
+import { getPartner } from '@/lib/service/partners/partner-health'
+import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
 import { db } from '@/lib/system/database'
 import type { Prisma } from '@/lib/system/generated/client'
 import { addSchool } from '../support/in-process-school'
+import { addHistory } from '../support/history'
 import { type Mailpit, startMailpit } from '../support/mailpit'
 import { answering } from '../support/receiver-answers'
 import { addCaller, PLATFORM, startRuntime } from '../support/runtime'
@@ -81,7 +85,9 @@ test('racing runs mail each address once after 15 minutes, and once on recovery'
 })
 
 test("the mail gives the last attempt's diagnosis in the reader's language, without the URL's query", async () => {
-  const { caller, endpoint, receiver, publish } = await addSchool(answering(301, '', { Location: '/hook/?key=private' }))
+  const { caller, endpoint, receiver, publish } = await addSchool(
+    answering(301, '', { Location: '/hook/?key=private' }),
+  )
   const email = newAddress()
   await putAlertSettings(caller, { emails: [email], language: 'ru' })
   await publish()
@@ -116,6 +122,34 @@ test('with no addresses, each teammate is told in their own language, and a name
       HTML: '',
     },
   ])
+})
+
+test('a listed teammate is told in their own language, until they are removed', async () => {
+  const [email, other] = [newAddress(), newAddress()]
+  const { caller, partnerId, recover } = await startOutage([email, other])
+  const { id } = await db().account.create({ data: { id: email, email, passwordHash: '', locale: 'ru', partnerId } })
+  await runAfter(15)
+  await removeTeammate(caller, id)
+  await recover()
+  await runAfter(1)
+  expect(await mailpit.subjectsTo(email)).toEqual(['Вебхуки не доходят: школа.test'])
+  expect(await mailpit.subjectsTo(other)).toEqual([FAILING, RECOVERED])
+})
+
+test('the recovery mail counts missed events as the API and the console do', async () => {
+  const email = newAddress()
+  const { partnerId, id, recover } = await startOutage([email])
+  await runAfter(15)
+  await addHistory(partnerId, id, 627, 'undelivered', 2)
+  await addHistory(partnerId, id, 3, 'pending')
+  await recover()
+  await runAfter(1)
+  const { missed } = (await getEndpoint(partnerId, id)).health
+  expect([missed!.count, (await getPartner(partnerId)).missed!.count]).toEqual([627, 627])
+  const { Subject, Text } = await mailpit.waitForMail(email, 2)
+  expect(Subject).toBe(RECOVERED)
+  expect(Text).toMatch(/Undelivered: 627\s/)
+  expect(Text).toContain(`recovered until: ${missed!.first_erased_at.slice(0, 10)}`)
 })
 
 test('alerts outlast the mail server being down, and keep their order', async () => {
