@@ -17,7 +17,7 @@ export const benchAttempts = () =>
             response_body, location, error, error_code)))::float AS bare
         FROM attempts`,
       )
-      return sizes?.count === EVENTS && sizes
+      return sizes?.count === EVENTS ? sizes : null
     })
     report(
       `${whole(EVENTS)} delivered attempts, ${traced} of them with stages: ${bytes.toFixed(1)} bytes each, ` +

@@ -1,4 +1,5 @@
 import { cpus } from 'node:os'
+import { benchAttempts } from './attempts'
 import { benchFlow } from './flow'
 import { benchImport } from './import'
 import { benchLatency } from './latency'
@@ -15,6 +16,7 @@ import { benchValidation } from './validation'
 
 const benchmarks: Record<string, () => Promise<unknown>> = {
   throughput: benchThroughput,
+  attempts: benchAttempts,
   singles: benchSingles,
   latency: benchLatency,
   flow: benchFlow,

@@ -12,3 +12,6 @@ fi
 
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends "$@"
+
+# Its default site would listen on port 80 after the next boot.
+case " $* " in *" nginx "*) update-rc.d nginx disable ;; esac

@@ -42,26 +42,23 @@ export const problemStatuses = {
 export type ProblemCode = keyof typeof problemStatuses
 
 /** The causes of a code that has several. The portal has a sentence for each. */
-const faultReasons = [
-  'no_scheme',
-  'url_too_long',
-  'unprintable',
-  'bad_host',
-  'bad_port',
-  'unescaped_password',
-  'colon_in_user',
-  'our_resolver',
-  'other_host',
-  'nothing_stored',
-  'authorization_twice',
-] as const
-
-export type FaultReason = (typeof faultReasons)[number]
+export type FaultReason =
+  | 'no_scheme'
+  | 'url_too_long'
+  | 'unprintable'
+  | 'bad_host'
+  | 'bad_port'
+  | 'unescaped_password'
+  | 'colon_in_user'
+  | 'our_resolver'
+  | 'other_host'
+  | 'nothing_stored'
+  | 'authorization_twice'
 
 const faultSchema = z.object({
   field: z.string().describe('The path of the field, such as `events[3].data.minutes`.'),
   code: z.string().describe('The kind of fault, such as `required`, `too_big` or `url_not_https`.'),
-  reason: z.enum(faultReasons).optional().describe('The exact cause, where `code` has several.'),
+  reason: z.string().optional().describe('The exact cause, such as `bad_port`, where `code` has several.'),
   detail: z.string(),
   index: z.int().optional().describe('In a batch, the position of the event, from 0.'),
 })

@@ -3,6 +3,7 @@
 import { usePathname, useSearchParams } from 'next/navigation'
 import { useTranslations } from 'next-intl'
 import { limits } from '@/lib/contract/limits'
+import type { FaultReason } from '@/lib/contract/problem'
 import { ApiError } from './api'
 import { Button, ButtonLink } from './button'
 import { richTags } from './inline-code'
@@ -18,7 +19,7 @@ export function useProblemText() {
   const t = useTranslations('problems')
   return (error: Error) => {
     const reason = error instanceof ApiError && error.faults[0]?.reason
-    if (reason) return t.rich(`reasons.${reason}`, richTags)
+    if (reason) return t.rich(`reasons.${reason as FaultReason}`, richTags)
     const code = codeOf(error)
     const key = t.has(`codes.${code}`) ? code : 'internal_error'
     return t.rich(`codes.${key}`, { ...richTags, endpoints: limits.endpoints })
