@@ -16,7 +16,7 @@ const mayImport = {
 /** Within a subject, a folder imports only those after it. */
 const orderWithin = {
   webhooks: ['checks', 'events', 'event-ids', 'deliveries', 'endpoints', 'egress', 'signing'],
-  people: ['alerts', 'accounts', 'mail'],
+  people: ['accounts', 'alerts', 'mail'],
 }
 
 const config = {
