@@ -31,7 +31,7 @@ test('a school finds a lesson, and reads why it came to 45 minutes', async ({ po
   await portal.goto('/lessons')
   await expect(portal.getByText('55 minutes')).toBeVisible()
   await expect(portal.getByText('Under an hour')).toBeVisible()
-  await live(120, BOTH)
+  await live(120, BOTH, { external_id: null })
   await expect(portal.getByRole('row', { name: /c0ffee00.*Counting.* 2$/ })).toBeVisible()
 
   await portal.getByRole('searchbox').fill('geometry')
