@@ -1,5 +1,5 @@
 import { lockPartners } from '@/lib/partners/lock-partners'
-import { db, transaction, walkIndexes, type Transaction } from '@/lib/system/database'
+import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { LessonTimer } from '@/lib/system/generated/client'
 import { inParts } from '@/lib/system/in-parts'
 import { runtime } from '@/lib/system/runtime'
@@ -13,7 +13,6 @@ import { endingCutoff, quietSince, type Clock } from './rules/lesson-clock'
 const partSize = () => (runtime().settings.databaseUrl ? 250 : 25)
 
 async function endSessions(tx: Transaction, timers: LessonTimer[], cutoff: number, clock: Clock) {
-  await walkIndexes(tx)
   const partners = await lockPartners(
     tx,
     timers.map(({ partnerId }) => partnerId),
@@ -44,7 +43,8 @@ async function endPart() {
   const cutoff = endingCutoff(clock)
   if (cutoff === null) return false
   const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)
-  if (due.length) await transaction((tx) => endSessions(tx, due, cutoff, clock))
+  // It makes events, as a report does. Held to a job's share, a busy hour's ends would come many seconds late.
+  if (due.length) await transaction((tx) => endSessions(tx, due, cutoff, clock), 'intake')
   return due.length === partSize()
 }
 
