@@ -1,4 +1,4 @@
-/** Every stated limit, in one place for the schemas, the server and the portal. */
+/** The API's limits, for the schemas, the server and the portal. Accounts, lessons and types have theirs beside it. */
 export const limits = {
   requestBytes: 4 * 1024 * 1024,
   listItems: 1000,

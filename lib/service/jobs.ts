@@ -4,6 +4,7 @@ import { lessonJobs } from '@/lib/metering/lessons/jobs'
 import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-checks'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
+import { vacuumJob } from '@/lib/system/embedded/tend-embedded-database'
 import { deliveryJobs } from '@/lib/webhooks/deliveries/jobs'
 import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
 import { outboxJob } from '@/lib/webhooks/events/platform-outbox'
@@ -15,6 +16,7 @@ export const jobs = [
   outboxJob,
   ...accountJobs,
   ...retentionJobs,
+  vacuumJob,
   ...erasureJobs,
   ...deliveryJobs,
   ...eventIdJobs,

@@ -1,6 +1,6 @@
 import type { Job } from '@/lib/system/job'
 import { endIdleLessons } from './end-idle-lessons'
-import { HEARTBEAT_MS, recordHeartbeat } from './outages'
+import { HEARTBEAT_MS, recordHeartbeat } from './heartbeat'
 
 export const lessonJobs: Job[] = [
   // It stands for the way that a report takes, so it must not wait behind reads.

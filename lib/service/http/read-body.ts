@@ -1,7 +1,7 @@
 import type { Readable, Transform } from 'node:stream'
-import { createBrotliDecompress, createUnzip } from 'node:zlib'
 import { limits } from '@/lib/contract/limits'
 import { isProblem, Problem } from '@/lib/contract/problem'
+import { createDecoder } from '@/lib/system/create-decoder'
 import { SMALL_BODY_BYTES, type BodyMemory } from './body-memory'
 import type { ApiRequest } from './exchange'
 
@@ -12,18 +12,11 @@ export const tooLarge = () => new Problem('too_large', `The request body is over
 
 const notWhole = () => new Problem('request_timeout', 'The request body did not arrive whole.')
 
-const DECODERS = new Map<string, () => Transform>([
-  ['gzip', createUnzip],
-  ['x-gzip', createUnzip],
-  ['deflate', createUnzip],
-  ['br', createBrotliDecompress],
-])
-
 function decoderFor(header = '') {
   const encoding = header.trim().toLowerCase()
   if (['', 'identity'].includes(encoding)) return undefined
-  const create = DECODERS.get(encoding)
-  if (create) return create()
+  const decoder = createDecoder(encoding)
+  if (decoder) return decoder
   const detail = `Content-Encoding "${encoding.slice(0, 40)}" is not taken. Send gzip, deflate, br or none.`
   throw new Problem('unsupported_encoding', detail)
 }

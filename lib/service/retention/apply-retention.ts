@@ -1,7 +1,7 @@
 import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
-import { inParts } from '@/lib/system/in-parts'
 import { createPartSizer } from '@/lib/system/part-size'
 import { partTransaction } from '@/lib/system/part-transaction'
+import { roundRobin } from '@/lib/system/round-robin'
 import { runtime } from '@/lib/system/runtime'
 import { eraseDeletedEndpoints } from './erase-deleted-endpoints'
 import { erasureOfOldCounts } from './erase-old-counts'
@@ -15,18 +15,21 @@ function partOf(erase: (limit: number) => Promise<number>, sized = createPartSiz
 /** Erases what has outlived RETENTION, until that is done or it must stop. Says whether it is done. */
 export async function applyRetention(mustStop: () => boolean) {
   const before = new Date(Date.now() - runtime().settings.retentionMs)
-  // The tasks take turns, a part each, so that no partner's mass of rows holds up the rest.
-  const tasks: (() => Promise<boolean>)[] = [
-    searchForOldEvents(before, (task) => tasks.push(task)),
-    partOf((limit) => eraseOldLessons(before, limit)),
-    partOf((limit) => eraseDeletedEndpoints(before, limit), createPartSizer(2, 100)),
-    erasureOfOldCounts(),
-  ]
-  await inParts(async () => {
-    if (mustStop()) return false
-    const task = tasks.shift()!
-    if (await task()) tasks.push(task)
-    return tasks.length > 0
-  })
-  return !tasks.length
+  const tasks = new Map<string, () => Promise<boolean>>()
+  let added = 0
+  const add = (task: () => Promise<boolean>) => void tasks.set(String(added++), task)
+  add(searchForOldEvents(before, add))
+  add(partOf((limit) => eraseOldLessons(before, limit)))
+  add(partOf((limit) => eraseDeletedEndpoints(before, limit), createPartSizer(2, 100)))
+  add(erasureOfOldCounts())
+
+  const stopping = new AbortController()
+  const nextPartOf = (id: string) => async () => {
+    if (mustStop()) stopping.abort()
+    else if (!(await tasks.get(id)!())) tasks.delete(id)
+    return tasks.has(id)
+  }
+  // The tasks take turns, so that no partner's mass of rows holds up the rest.
+  await roundRobin(async () => [...tasks.keys()], nextPartOf, stopping.signal)
+  return !tasks.size
 }

@@ -1,7 +1,6 @@
 import type { Job } from '@/lib/system/job'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { applyRetention } from './apply-retention'
-import { tendEmbeddedDatabase } from '@/lib/system/embedded/tend-embedded-database'
 
 const LONGEST_REST_MS = 30_000
 const LONGEST_RUN_MS = 30_000
@@ -17,13 +16,4 @@ async function applyRetentionIfDue(signal: AbortSignal) {
   }
 }
 
-export const retentionJobs: Job[] = [
-  { name: 'retention', everyMs: 1000, run: applyRetentionIfDue },
-  {
-    name: 'vacuum',
-    everyMs: 1000,
-    async run(signal) {
-      if (!runtime().settings.databaseUrl) await tendEmbeddedDatabase(signal)
-    },
-  },
-]
+export const retentionJobs: Job[] = [{ name: 'retention', everyMs: 1000, run: applyRetentionIfDue }]

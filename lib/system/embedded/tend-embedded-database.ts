@@ -1,4 +1,6 @@
 import { db } from '../database'
+import type { Job } from '../job'
+import { runtime } from '../runtime'
 
 /** Bounds the log on disk, the recovery after a crash, and how long one checkpoint holds up queries. */
 const CHECKPOINT_AFTER_BYTES = 64 * 2 ** 20
@@ -29,4 +31,12 @@ export async function tendEmbeddedDatabase(signal: AbortSignal) {
       OR checkpoint_time < statement_timestamp() - interval '5 minutes' AS due
     FROM pg_control_checkpoint()`
   if (due) await db().$executeRaw`CHECKPOINT`
+}
+
+export const vacuumJob: Job = {
+  name: 'vacuum',
+  everyMs: 1000,
+  async run(signal) {
+    if (!runtime().settings.databaseUrl) await tendEmbeddedDatabase(signal)
+  },
 }

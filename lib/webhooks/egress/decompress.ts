@@ -1,15 +1,8 @@
-import { createBrotliDecompress, createUnzip } from 'node:zlib'
-
-const DECODERS = new Map([
-  ['gzip', createUnzip],
-  ['x-gzip', createUnzip],
-  ['deflate', createUnzip],
-  ['br', createBrotliDecompress],
-])
+import { createDecoder } from '@/lib/system/create-decoder'
 
 /** The start of a compressed body, which may be cut short. It stops soon after `enough` bytes, however many follow. */
 export function decompress(bytes: Buffer, encoding: string, enough: number): Promise<Buffer> {
-  const decoder = DECODERS.get(encoding.trim().toLowerCase())?.()
+  const decoder = createDecoder(encoding)
   if (!decoder) return Promise.resolve(bytes)
   return new Promise((resolve) => {
     let plain = Buffer.alloc(0)
