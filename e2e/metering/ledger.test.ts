@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type pg from 'pg'
 import { describe, expect, test } from 'vitest'
 import { formatEventTime } from '@/lib/contract/fields'
@@ -10,9 +11,13 @@ import { eraseOldLessons } from '@/lib/metering/lessons/erase-old-lessons'
 import { erasePartner } from '@/lib/service/partners/erase-partner'
 import { finishErasures } from '@/lib/service/partners/finish-erasures'
 import { db } from '@/lib/system/database'
+import { runtime } from '@/lib/system/runtime'
 import { publishBatch, publishEvent } from '@/lib/webhooks/events/publish-events'
 import { BOTH } from '../support/lessons'
 import { DAY, downUntil, jobAt, moment, school, upUntil, withMovedClock } from '../support/moved-clock'
+import { query } from '../support/postgres'
+import { newPlace, runCommand, scratchFolder, succeed } from '../support/run-command'
+import { SECRET_KEY } from '../support/service'
 
 const pool = withMovedClock()
 
@@ -115,6 +120,22 @@ describe('entries', () => {
     await erasePartner(partnerId)
     await finishErasures(new AbortController().signal)
     expect(await db().ledgerEntry.findMany()).toMatchObject([{ partnerId: other.partnerId }])
+  })
+
+  test('a restored backup has them all, and verify-ledger names a partner that is off', async () => {
+    const { partnerId, holdLesson } = await books(1000)
+    await holdLesson()
+    const [file, copy] = [join(scratchFolder(), 'backup.gz'), { ...(await newPlace('postgres')), SECRET_KEY }]
+    await succeed(['backup', file], { DATABASE_URL: runtime().settings.databaseUrl })
+    await succeed(['restore', file], copy)
+    const all = 'SELECT * FROM ledger_entries ORDER BY id'
+    expect(await query(copy.DATABASE_URL!, all)).toEqual((await pool().query(all)).rows)
+    await expect(query(copy.DATABASE_URL!, 'DELETE FROM ledger_entries')).rejects.toThrow('never changes')
+
+    await query(copy.DATABASE_URL!, 'UPDATE balances SET seconds = 1')
+    const fault = 'the entries add up to 880 s and open sessions have been charged 0 s, but the balance is 1 s'
+    const output = `${partnerId}: ${fault}.\nPartners checked: 1. Off: 1.\n`
+    expect(await runCommand(['verify-ledger'], copy)).toEqual({ code: 1, output })
   })
 
   test.each([
