@@ -135,7 +135,7 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
       service
         .output()
         .split('\n')
-        .filter((line) => line.includes(String(event.id)))
+        .filter((line) => line.includes(`"event_id":${event.id},`))
     await expect.poll(lines).toHaveLength(1)
     expect(JSON.parse(lines()[0]!)).toMatchObject({ msg: 'attempt', outcome: 'delivered', endpoint_id: endpoint.id })
     for (const secret of [endpoint.secret, partner.key, service.env.PLATFORM_API_KEY, service.env.SECRET_KEY]) {

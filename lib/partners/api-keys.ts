@@ -13,7 +13,6 @@ const present = (key: ApiKey) => ({
   id: key.id,
   name: key.name,
   ends_with: key.endsWith,
-  masked: mask(key),
   created_at: formatTime(key.createdAt),
 })
 
@@ -39,7 +38,7 @@ export function createApiKey(caller: Caller, name?: string | null) {
 
 export async function listApiKeys(partnerId: string) {
   const rows = await db().apiKey.findMany({ where: { partnerId }, orderBy: { createdAt: 'desc' } })
-  return { data: rows.map(present) }
+  return { data: rows.map((row) => ({ ...present(row), masked: mask(row) })) }
 }
 
 export const revokeApiKey = (caller: Caller, id: string) =>

@@ -83,7 +83,7 @@ function LessonName(session: LessonSession) {
     <>
       <code className="text-code line-clamp-2 font-medium wrap-anywhere">{external_id || lesson_id}</code>
       {external_id && <code className="text-muted line-clamp-1 text-xs wrap-anywhere max-sm:hidden">{lesson_id}</code>}
-      <span className="text-muted text-xs sm:hidden">
+      <span className="text-muted text-xs *:whitespace-normal sm:hidden">
         <LocalTime value={started_at} />
       </span>
       <span className="text-muted block text-xs md:hidden">

@@ -10,7 +10,10 @@ const apiKeySchema = z
 
 export const newApiKey = z.strictObject({ name: text.trim().nullish() })
 
-export const createdApiKey = apiKeySchema.extend({ key: z.string().describe('Shown only this once.') })
+// Scripts pick the key out of this answer by its prefix, so nothing else in it may have that.
+export const createdApiKey = apiKeySchema
+  .omit({ masked: true })
+  .extend({ key: z.string().describe('Shown only this once.') })
 
 export const listApiKeysOperation = defineOperation({
   ...common,

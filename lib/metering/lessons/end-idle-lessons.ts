@@ -1,5 +1,5 @@
 import { lockPartners } from '@/lib/partners/lock-partners'
-import { db, transaction, type Transaction } from '@/lib/system/database'
+import { db, indexedRead, transaction, type Transaction } from '@/lib/system/database'
 import type { LessonTimer } from '@/lib/system/generated/client'
 import { inParts } from '@/lib/system/in-parts'
 import { runtime } from '@/lib/system/runtime'
@@ -38,8 +38,9 @@ async function endPart() {
     orderBy: { quietSince: 'asc' },
     take: partSize(),
   })
-  if (!timers[0]) return false
-  const clock = await readClock(db(), timers[0].quietSince.getTime())
+  const oldest = timers[0]?.quietSince.getTime()
+  if (oldest === undefined) return false
+  const clock = await indexedRead((tx) => readClock(tx, oldest))
   const cutoff = endingCutoff(clock)
   if (cutoff === null) return false
   const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)

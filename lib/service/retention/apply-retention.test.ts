@@ -73,7 +73,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     await large.addEvents(6 * EVENT_BATCH, 50, 'delivered')
     await small.addEvents(1, 31, 'delivered')
     let batches = 0
-    expect(await applyRetention(() => ++batches > 6)).toBe(false)
+    expect(await applyRetention(() => ++batches > 10)).toBe(false)
     expect(await eventCount(small.partnerId)).toBe(0)
     expect(await eventCount(large.partnerId)).toBeGreaterThan(0)
   })
