@@ -2,7 +2,7 @@ import type { ImportAnswer, ImportRequest, ImportResult } from '@/lib/contract/i
 import { fieldProblem, isProblem } from '@/lib/contract/problem'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import type { Actor } from '@/lib/partners/record-audit'
-import { transaction, walkIndexes } from '@/lib/system/database'
+import { transaction } from '@/lib/system/database'
 import { inParts } from '@/lib/system/in-parts'
 import { raiseEventIds, readLastEventId } from '@/lib/webhooks/event-ids/raise-event-ids'
 import { carryOutPlans } from './carry-out-plans'
@@ -30,9 +30,12 @@ function takePart(candidates: Candidate[], mostRows: number) {
   return candidates.splice(0, end < 0 ? candidates.length : end + 1)
 }
 
+/**
+ * As intake, a part takes its turn among publishes, and `inParts` leaves them room between parts. The rest's fair use
+ * would pause it for over a second after each.
+ */
 const importPart = (actor: Actor, partners: VettedPartner[], { dry_run, resume }: ImportRequest) =>
   transaction(async (tx) => {
-    await walkIndexes(tx)
     // Or one import could miss a partner that another is making, and then find its keys taken.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${IMPORT_LOCK})`
     const ids = partners.map(({ id }) => id)
@@ -42,7 +45,7 @@ const importPart = (actor: Actor, partners: VettedPartner[], { dry_run, resume }
     const plans = await planImport(tx, partners, existingIds, resume ?? false)
     if (!dry_run) await carryOutPlans(tx, actor, plans)
     return plans
-  })
+  }, 'intake')
 
 export async function importPartners(actor: Actor, request: ImportRequest): Promise<ImportAnswer> {
   const lastEventId = request.last_event_id ?? null
