@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
   globalSetup: './e2e/support/global-setup.ts',
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: [['list'], ['./e2e/set-up/playwright-reporter.ts']],
   timeout: 240_000,

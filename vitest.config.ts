@@ -8,7 +8,7 @@ export default defineConfig({
     env: { TZ: 'Asia/Yekaterinburg' },
     globalSetup: 'e2e/support/global-setup.ts',
     runner: 'e2e/set-up/vitest-runner.ts',
-    maxWorkers: 2,
+    maxWorkers: 3,
     testTimeout: 90_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 50 } },
