@@ -66,10 +66,11 @@ test('slow reads hold up under a twentieth of the publishes, and do not slow a q
 })
 
 test('with nothing to take in or deliver, slow reads go at full speed', async () => {
-  const { keepUsing, of } = open(1)
+  const { use, keepUsing, of } = open(1)
   keepUsing(rest('slow'), 100)
+  setInterval(() => void use({ ...INTAKE, periodic: true }, 0), 1000)
   await vi.advanceTimersByTimeAsync(9999)
-  expect(of('slow')).toHaveLength(100)
+  expect(of('slow').length).toBeGreaterThan(95)
 })
 
 test('on a server, an owner that keeps the thread busy goes one at a time, in the gaps of intake', async () => {

@@ -43,10 +43,10 @@ export function createConnectionQueue(connections: number, now = () => performan
   let free = connections
   let restFree = Math.ceil(connections * 0.6)
   let shareDueAt = 0
+  let trafficAt = -Infinity
   let timer: NodeJS.Timeout | undefined
 
-  const isUrgentNear = (at: number, withinMs: number) =>
-    urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + withinMs
+  const isUrgentNear = (at: number) => urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + LINGER_MS
 
   function mayGo(name: string, { waiting: [first], held, use }: Owner, at: number) {
     const heavy = isHeavy(use, at)
@@ -54,7 +54,7 @@ export function createConnectionQueue(connections: number, now = () => performan
     if (!first || held >= most || at < pausedUntil(use)) return false
     // The gap lets a request that came meanwhile be read.
     if (heavy && at < use.endedAt + LINGER_MS) return false
-    const mustWait = single || heavy ? isUrgentNear(at, LINGER_MS) : urgent.waiting.length > 0
+    const mustWait = single || heavy ? isUrgentNear(at) : urgent.waiting.length > 0
     return !mustWait || (at >= shareDueAt && at - first.since >= PATIENCE_MS)
   }
 
@@ -103,7 +103,7 @@ export function createConnectionQueue(connections: number, now = () => performan
       const at = now()
       const turn = { threadMs: at - releasedAt, blockingMs: at - (single ? from : releasedAt) }
       owner.held--
-      owner.use = afterTurn(owner.use, { ...turn, contended: isUrgentNear(from, RECENTLY_MS) }, at)
+      owner.use = afterTurn(owner.use, { ...turn, contended: from < trafficAt + RECENTLY_MS }, at)
       if (single || isHeavy(owner.use, at)) {
         shareDueAt = at + Math.min(turn.blockingMs * (1 / LEAST_SHARE - 1), LONGEST_TURN_MS)
       }
@@ -117,14 +117,17 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   return {
     /** Resolves with the function that gives the connection back. */
-    acquire: ({ kind, owner: name }: Work) =>
+    acquire: ({ kind, owner: name, periodic }: Work) =>
       new Promise<() => void>((resolve, refuse) => {
         if (kind === 'rest') {
           const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')
           owners.set(name, owner)
           owner.waiting.push({ since: now(), refuse, grant: () => resolve(holdRest(name, owner)) })
-        } else urgent.waiting.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
+        } else {
+          if (!periodic) trafficAt = now()
+          urgent.waiting.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
+        }
         serve()
       }),
 

@@ -12,6 +12,8 @@ export interface Work {
   kind: WorkKind
   /** The partner or job on whose behalf it is done. Owners of the rest take turns. */
   owner: string
+  /** It goes on in an idle service too, and so is no sign of traffic. */
+  periodic?: boolean
   /** Set inside `transaction`, and emptied at its end, since whatever was started there keeps this object. */
   open?: { tx?: Prisma.TransactionClient }
 }

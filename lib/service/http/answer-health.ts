@@ -9,7 +9,7 @@ const PATIENCE_MS = 5000
 export async function answerHealth() {
   const { engine } = runtime()
   const databaseAnswers = await Promise.race([
-    workAs(INTAKE, () => db().$queryRaw`SELECT 1`).then(Boolean, () => false),
+    workAs({ ...INTAKE, periodic: true }, () => db().$queryRaw`SELECT 1`).then(Boolean, () => false),
     sleep(PATIENCE_MS, false, { ref: false }),
   ])
   if (databaseAnswers && engine.isAlive()) return jsonAnswer(200, { status: 'ok', engine: engine.name })
