@@ -346,6 +346,14 @@ test('a balance that runs out calls back once, and again for a new lesson or aft
     ['north', 'b', 'c', 'a'],
   ])
   await expect.poll(codes).toEqual(Array(3).fill('callback_failed'))
+
+  // It opens again, whether or not the service has answered for its being empty.
+  for (const answered of [true, false]) {
+    platform.lesson({ ...IDS, lessonId: 'a' }).end()
+    if (answered) await platform.flush()
+    await joinAt(0, 'a')
+  }
+  expect(told.slice(3)).toEqual(Array(2).fill(['north', 'a']))
 })
 
 describe('publish', () => {
@@ -358,6 +366,17 @@ describe('publish', () => {
     expect(repeat).toEqual(first)
     await platform.publish(EVENT)
     expect(service.events[2]!.idempotency_key).not.toBe(first!.idempotency_key)
+  })
+
+  test("gives each refused event its own status and code, and not the batch's", async () => {
+    const { platform, service } = await connect()
+    const errors = ['not_found', 'session_overlaps'].map((code, index) => ({ index, code, field: 'a', detail: code }))
+    const body = JSON.stringify({ status: 404, code: 'not_found', detail: '', errors })
+    service.fault = () => ({ status: 404, headers: { 'content-type': 'application/problem+json' }, body })
+    expect(await Promise.allSettled([platform.publish(EVENT), platform.publish(EVENT)])).toMatchObject([
+      { reason: { status: 404, code: 'not_found' } },
+      { reason: { status: 409, code: 'session_overlaps' } },
+    ])
   })
 
   test('rejects with a key that never worked, and waits with one that did', async () => {

@@ -64,18 +64,19 @@ export function createPlatformClient(options: PlatformOptions = {}) {
   let lessonIdleMs = Infinity
   let closing: Promise<void> | undefined
 
-  /** For each partner at 0, the lessons that the callback has been given. */
-  const exhausted = new Map<string, WeakSet<LessonReporter>>()
+  /** For each partner at 0, the lessons that the callback has been given, and at which of their openings. */
+  const exhausted = new Map<string, WeakMap<LessonReporter, number>>()
 
   function onOutcome(reporter: LessonReporter, { balance_seconds }: ReportOutcome) {
     const { partnerId } = reporter
     if (balance_seconds !== 0 || !onBalanceExhausted) return void exhausted.delete(partnerId)
-    const told = exhausted.get(partnerId) ?? new WeakSet()
-    if (exhausted.has(partnerId) && (told.has(reporter) || !reporter.people.length)) return
+    const told = exhausted.get(partnerId) ?? new WeakMap<LessonReporter, number>()
+    const isTold = (lesson: LessonReporter) => told.get(lesson) === lesson.openings
+    if (exhausted.has(partnerId) && (isTold(reporter) || !reporter.people.length)) return
     exhausted.set(partnerId, told)
-    const untold = tracker.occupied().filter((one) => one.reporter.partnerId === partnerId && !told.has(one.reporter))
-    for (const one of untold) told.add(one.reporter)
-    told.add(reporter)
+    const untold = tracker.occupied().filter((one) => one.reporter.partnerId === partnerId && !isTold(one.reporter))
+    for (const one of untold) told.set(one.reporter, one.reporter.openings)
+    told.set(reporter, reporter.openings)
     void runCallback(
       () => onBalanceExhausted({ partnerId, lessons: untold.map(({ lesson }) => lesson) }),
       (cause) => warn(new WhiteboardPlatformError('callback_failed', 'onBalanceExhausted threw.', cause)),

@@ -49,6 +49,8 @@ export class LessonReporter {
   externalId: string | null = null
   mode: LessonMode = 'board'
   people: Person[] = []
+  /** How often it has gone from empty to occupied. */
+  openings = 0
   /** The clock's origin when the lesson opened. It keeps that, so that correcting the clock changes no duration. */
   origin: number
   private last?: Report
@@ -64,6 +66,7 @@ export class LessonReporter {
   }
 
   setPeople(people: Person[]) {
+    if (people.length && !this.people.length) this.openings++
     this.people = people.slice(0, PEOPLE_IN_A_REPORT)
     if (people.length <= PEOPLE_IN_A_REPORT || this.warnedOfCrowd) return
     this.warnedOfCrowd = true

@@ -12,7 +12,7 @@ interface Waiting {
 }
 
 /** A batch has one status for all its faults. */
-const STATUS_OF_FAULT: Record<string, number> = { not_found: 404, idempotency_conflict: 409 }
+const STATUS_OF_FAULT: Record<string, number> = { not_found: 404, idempotency_conflict: 409, session_overlaps: 409 }
 
 /** The error that this event would have got alone. */
 function errorOfOne(ofBatch: WhiteboardApiError, own: Fault[]) {
