@@ -1,5 +1,6 @@
 import pg from 'pg'
 import { expect, onTestFinished, test } from 'vitest'
+import { adjustBalance } from '@/lib/metering/balance/adjust-balance'
 import { getBalance } from '@/lib/metering/balance/get-balance'
 import { topUpBalance } from '@/lib/metering/balance/top-up-balance'
 import { verifyBooks } from '@/lib/metering/ledger/verify-books'
@@ -72,6 +73,10 @@ test('the upgrade opens each balance, and the books balance for a session that i
   ])
   const finished = await listSessions('school', { q: 'finished', limit: 1 })
   expect(finished.data).toMatchObject([{ counted_seconds: 60, charged_seconds: null, unmetered_seconds: null }])
+  const refund = { seconds: 60, reason: 'No sound', idempotency_key: 'r', session_id: finished.data[0]!.id }
+  await expect(adjustBalance({ partnerId: 'school', actor: { kind: 'platform', name: '' } }, refund)).rejects.toThrow(
+    /ended before the ledger.*without session_id/,
+  )
 
   // It has no entry, and is not charged again all the same.
   await eraseOldLessons(new Date(at(3600)), 10)
@@ -80,4 +85,7 @@ test('the upgrade opens each balance, and the books balance for a session that i
 
   const oldWrite = `INSERT INTO balances (partner_id, seconds) VALUES ('school', 1) ON CONFLICT (partner_id) DO UPDATE SET seconds = 1`
   await expect(before.query(oldWrite)).rejects.toThrow('open_session_seconds')
+  const oldTopUp = `UPDATE balances SET seconds = seconds + 60; INSERT INTO top_ups VALUES ('school', 'late', 60)`
+  await expect(before.query(oldTopUp)).rejects.toThrow('top_ups')
+  await balanced()
 })

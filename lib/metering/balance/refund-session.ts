@@ -7,9 +7,12 @@ import type { LessonState } from '../lessons/rules/lesson-state'
 async function findUnbooked(tx: Transaction, partnerId: string, id: string) {
   const row = await tx.lessonSession.findFirst({ where: { id, partnerId }, include: { lesson: true } })
   if (!row) throw fieldProblem('not_found', 'session_id', `this partner has no lesson session "${id}"`)
-  const open = row.endedAt ? null : (row.lesson.state as LessonState).session
-  return { ...row, seconds: -(open?.chargedSeconds ?? 0) }
+  if (row.endedAt) return { ...row, seconds: null }
+  return { ...row, seconds: -((row.lesson.state as LessonState).session?.chargedSeconds ?? 0) }
 }
+
+const CHARGE_UNKNOWN =
+  'this session ended before the ledger, so its charge is not on record. Send the adjustment without session_id'
 
 /**
  * Counts an adjustment toward a session's refunds, and returns the names for its entry.
@@ -21,6 +24,7 @@ export async function refundSession(tx: Transaction, partnerId: string, sessionI
   const charged = Math.abs(Number(session.seconds))
   const refunded = entries.reduce((sum, entry) => sum + (entry.kind === 'adjustment' ? Number(entry.seconds) : 0), 0)
   if (refunded + seconds > charged) {
+    if (session.seconds === null) throw fieldProblem('refund_too_large', 'session_id', CHARGE_UNKNOWN)
     const detail = `would refund more than the session was charged: ${charged} seconds, with ${refunded} refunded so far`
     throw fieldProblem('refund_too_large', 'seconds', detail)
   }

@@ -22,7 +22,7 @@ export const HISTORY: History[] = [
   { table: 'lessons' },
   { table: 'ledger_entries', by: 'id' },
   { table: 'sessions_before_ledger' },
-  { table: 'top_ups' },
+  { table: 'top_ups_before_ledger' },
   { table: 'audit_entries' },
   { table: 'attempt_counts', where: 'endpoint_id IN (SELECT id FROM endpoints WHERE partner_id = $1)' },
   { table: 'endpoints' },

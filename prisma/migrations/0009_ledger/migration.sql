@@ -1,6 +1,8 @@
 -- With no default, an instance of the release before cannot write a balance behind the ledger's back.
 ALTER TABLE balances ADD COLUMN open_session_seconds bigint NOT NULL DEFAULT 0;
 ALTER TABLE balances ALTER COLUMN open_session_seconds DROP DEFAULT;
+-- Its top-up only updates the balance, but fails without this table.
+ALTER TABLE top_ups RENAME TO top_ups_before_ledger;
 
 CREATE TABLE ledger_entries (
   partner_id               text COLLATE "C" NOT NULL REFERENCES partners ON DELETE CASCADE,
