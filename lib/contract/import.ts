@@ -62,7 +62,9 @@ const importResult = z.object({
   outcome: z.enum(importOutcomes),
   problems: problemSchema.shape.errors
     .unwrap()
-    .describe('Why it was refused. For any other outcome, the names that do not resolve now.'),
+    .describe(
+      'Why it was refused. For any other outcome, names that do not resolve now, and waiting events with reused ids.',
+    ),
 })
 
 export const importAnswer = z.object({

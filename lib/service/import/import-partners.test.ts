@@ -157,6 +157,19 @@ test('resuming leaves what is given as paused, and needs the last event id', asy
   expect((await listEndpoints(given.id)).data.map(({ paused }) => paused)).toEqual([true, false])
 })
 
+test("events that wait under the old system's ids are named, and their partner is not resumed", async () => {
+  const [early, tested] = [school(), school()]
+  await run([early, tested])
+  await publish(early.id)
+  await publishBatch([{ partner_id: tested.id, type: 'webhook.test', data: { message: '' } }])
+  const settings = { last_event_id: 1_000_000 }
+  expect(await run([early, tested], settings)).toEqual(['unchanged: last_event_id event_ids_reused', 'unchanged'])
+  await publish(tested.id)
+  const live = [early, tested].map((given) => ({ ...given, endpoints: [{ ...given.endpoints[0], paused: false }] }))
+  expect(await run(live, { ...settings, resume: true })).toEqual(['refused: last_event_id event_ids_reused', 'updated'])
+  expect((await getDefaultEndpoint(early.id)).paused).toBe(true)
+})
+
 test('only a real import raises event ids, whatever its outcomes, and it never lowers them', async () => {
   const given = school()
   await run([given])

@@ -34,16 +34,16 @@ function takePart(candidates: Candidate[], mostRows: number) {
  * As intake, a part takes its turn among publishes, and `inParts` leaves them room between parts. The rest's fair use
  * would pause it for over a second after each.
  */
-const importPart = (actor: Actor, partners: VettedPartner[], { dry_run, resume }: ImportRequest) =>
+const importPart = (actor: Actor, partners: VettedPartner[], request: ImportRequest) =>
   transaction(async (tx) => {
     // Or one import could miss a partner that another is making, and then find its keys taken.
     await tx.$executeRaw`SELECT pg_advisory_xact_lock(${IMPORT_LOCK})`
     const ids = partners.map(({ id }) => id)
-    const existingIds = dry_run
+    const existingIds = request.dry_run
       ? (await tx.partner.findMany({ where: { publicId: { in: ids } }, select: { id: true } })).map(({ id }) => id)
       : [...(await lockPartnersByPublicId(tx, ids)).values()]
-    const plans = await planImport(tx, partners, existingIds, resume ?? false)
-    if (!dry_run) await carryOutPlans(tx, actor, plans)
+    const plans = await planImport(tx, partners, existingIds, request)
+    if (!request.dry_run) await carryOutPlans(tx, actor, plans)
     return plans
   }, 'intake')
 

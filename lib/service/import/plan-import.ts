@@ -1,9 +1,10 @@
-import type { ImportResult } from '@/lib/contract/import'
+import type { ImportRequest, ImportResult } from '@/lib/contract/import'
 import type { Fault } from '@/lib/contract/problem'
 import type { Transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { hashToken } from '@/lib/system/tokens'
 import { comparePartner, type StoredEndpoint } from './compare-partner'
+import { findLowEventIds } from './find-low-event-ids'
 import { readStoredPartners } from './read-stored-partners'
 import type { VettedPartner } from './vet-endpoints'
 
@@ -25,9 +26,15 @@ async function findKeyHolders(tx: Transaction, partners: VettedPartner[]) {
 }
 
 /** What importing each partner would do, given the rows' keys of those that exist. It writes nothing. */
-export async function planImport(tx: Transaction, partners: VettedPartner[], existingIds: string[], resume: boolean) {
+export async function planImport(
+  tx: Transaction,
+  partners: VettedPartner[],
+  existingIds: string[],
+  { resume, last_event_id }: ImportRequest,
+) {
   const storedPartners = await readStoredPartners(tx, existingIds)
   const holders = await findKeyHolders(tx, partners)
+  const lowIds = await findLowEventIds(tx, existingIds, last_event_id)
 
   return partners.map((given): Plan => {
     const stored = storedPartners.get(given.id)
@@ -37,12 +44,16 @@ export async function planImport(tx: Transaction, partners: VettedPartner[], exi
       return [{ field: `api_keys[${index}].key`, code: 'key_taken', detail: 'belongs to someone else' }]
     })
     const changes = stored
-      ? comparePartner(given, stored, resume)
+      ? comparePartner(given, stored, resume ?? false)
       : { problems: [], openingBalance: given.balance_seconds ?? null, toResume: [] }
     const problems = takenKeys.length ? takenKeys : changes.problems
-    if (problems.length) return { given, outcome: 'refused', problems, openingBalance: null, toResume: [] }
+    const warnings = (stored && lowIds.get(stored.partnerId)) ?? []
+    // Resuming would send them, and they would show as delivered.
+    if (problems.length || (warnings.length && changes.toResume.length)) {
+      return { given, outcome: 'refused', problems: [...problems, ...warnings], openingBalance: null, toResume: [] }
+    }
     const isChanged = changes.openingBalance !== null || changes.toResume.length > 0
     const outcome = !stored ? 'created' : isChanged ? 'updated' : 'unchanged'
-    return { given, outcome, partnerId: stored?.partnerId, ...changes }
+    return { given, outcome, partnerId: stored?.partnerId, ...changes, problems: warnings }
   })
 }
