@@ -198,12 +198,24 @@ describe('added types', () => {
     const { type, partner, eventOf, publish } = await addType()
     const path = `/platform/event-types/${type}`
     const endpoint = await partner.api.put('/webhook', { url: 'https://127.0.0.1:1/', event_types: [type] })
-    const before = await publish()
+    const keyed = { ...eventOf(), idempotency_key: 'k' }
+    const before = await second.platform.post('/platform/events', keyed)
+    async function expectOnlyRepeatsToPass() {
+      expect(await second.platform.post('/platform/events', keyed)).toEqual(before)
+      const events = [
+        { ...keyed, idempotency_key: 'new' },
+        keyed,
+        { ...keyed, data: { ...recordingReady.example, lesson_id: 'other' } },
+      ]
+      const { status, body } = await second.platform.call('POST', '/platform/events/batch', { events })
+      expect([status, ...body.errors.map(({ index }: never) => index)]).toEqual([422, 0, 2])
+    }
 
     const example = { ...recordingReady.example, seconds: 60 }
     const stricter = { ...recordingReady, example, schema: { ...recordingReady.schema, required: ['seconds'] } }
     const changed = await first.platform.put(path, stricter)
     expect(await statusOf('POST', '/platform/events', eventOf())).toBe(422)
+    await expectOnlyRepeatsToPass()
     expect(await first.platform.put(path, stricter)).toEqual(changed)
     expect((await second.platform.get('/platform/event-types')).data).toContainEqual({ ...changed, ...stricter })
     const after = await publish(example)
@@ -212,6 +224,7 @@ describe('added types', () => {
     expect([await statusOf('POST', '/platform/events', eventOf(example)), await statusOf('DELETE', path)]).toEqual([
       422, 404,
     ])
+    await expectOnlyRepeatsToPass()
     expect(await typesIn(partner.api, '/event-types')).not.toContain(type)
     expect((await partner.api.get(`/events?type=${type}`)).data).toEqual([before, after])
     await partner.publish()
@@ -329,6 +342,9 @@ describe('@platform', () => {
       ['POST', '/platform/events', { partner_id: partner.id, type: 'partner.balance_exhausted', data: news }],
     ]
     for (const call of refused) expect(await statusOf(...call), call[1]).toBe(422)
+    // The console shows no team of the platform's, so nobody would see such an account.
+    expect((await own.call('POST', '/invitations', { email: 'dev@studio.test' })).status).toBe(403)
+    expect((await own.get('/teammates')).data).toEqual([])
     const reports = [{ ...report, partner_id: '@platform', lesson_id: '1' }]
     expect((await second.platform.post('/platform/presence', { reports })).results).toMatchObject([
       { error: { status: 422 } },

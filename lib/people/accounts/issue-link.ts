@@ -1,5 +1,7 @@
 import ms from 'ms'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
+import { Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import type { Transaction } from '@/lib/system/database'
 import type { LinkKind } from '@/lib/system/generated/client'
@@ -19,6 +21,9 @@ interface NewLink {
 }
 
 export async function issueLink(tx: Transaction, link: NewLink) {
+  // The console shows no team of the platform's, so nobody could see or remove whoever such a link let in.
+  if (link.partnerId === PLATFORM_ID)
+    throw new Problem('forbidden', '@platform has no team. The operator opens its pages.')
   const token = randomToken(40)
   const expiresAt = new Date(Date.now() + lifetimes[link.kind])
   const id = randomId('lnk')

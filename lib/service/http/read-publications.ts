@@ -1,10 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
 import { cleanKeyword } from '@/lib/contract/fields'
-import { fieldName, type Fault } from '@/lib/contract/problem'
+import { fieldName } from '@/lib/contract/problem'
 import { addedPublication, builtInPublications, type Publication } from '@/lib/contract/publications'
 import { typeLimits } from '@/lib/contract/type-limits'
+import { cleanData } from '@/lib/webhooks/event-types/clean-data'
 import { findDataCheck } from '@/lib/webhooks/event-types/find-data-check'
+import { findRepeats } from '@/lib/webhooks/events/find-repeats'
 import { invalidRequest, tryValidating } from './validate'
 
 /** A batch of added types lets other requests in this often. */
@@ -16,7 +18,13 @@ const builtInBatch = z.array(
   z.discriminatedUnion('type', [...builtInPublications.values()] as [z.ZodObject]),
 ) as z.ZodType
 
+/** With both `data` and `faults`, only its type as it is now stands in its way. */
 type Read = ReturnType<typeof tryValidating>
+
+function withCleanData(publication: Publication) {
+  const { data, misfit } = cleanData(publication.data)
+  return misfit ? undefined : { ...publication, data }
+}
 
 function withCleanType(sent: unknown) {
   const { type } = Object(sent) as { type?: unknown }
@@ -25,11 +33,11 @@ function withCleanType(sent: unknown) {
 }
 
 async function readAdded(event: unknown, type: unknown, at: PropertyKey[]): Promise<Read> {
+  const read = tryValidating(addedPublication, event, at)
   const refusal = (path: PropertyKey[], code: string, detail: string): Read => ({
-    data: undefined,
+    data: read.faults ? undefined : withCleanData(read.data as Publication),
     faults: [{ field: fieldName([...at, ...path]), code, detail, index: at[1] as number | undefined }],
   })
-  const read = tryValidating(addedPublication, event, at)
   if (typeof type !== 'string') return read
   const check = type.length <= typeLimits.nameLength && /^[\w.-]+$/.test(type) && (await findDataCheck(type))
   if (!check) return refusal(['type'], 'invalid_value', NO_SUCH_TYPE)
@@ -41,21 +49,22 @@ async function readAdded(event: unknown, type: unknown, at: PropertyKey[]): Prom
 }
 
 async function readEach(events: unknown[], placeOf: (index: number) => PropertyKey[]) {
-  const publications: Publication[] = []
-  const faults: Fault[][] = []
+  const reads: Read[] = []
   let runningSince = performance.now()
   for (const [index, sent] of events.entries()) {
     const { type, event } = withCleanType(sent)
     const builtIn = builtInPublications.get(type)
     const read = builtIn ? tryValidating(builtIn, event, placeOf(index)) : await readAdded(event, type, placeOf(index))
-    if (read.faults) faults.push(read.faults)
-    else publications.push(read.data as Publication)
+    reads.push(read)
     if (builtIn || performance.now() - runningSince < LONGEST_RUN_MS) continue
     await setImmediate()
     runningSince = performance.now()
   }
-  if (faults.length) throw invalidRequest(faults.flat())
-  return publications
+  // A repeat gives the first event, even if its type has been tightened or deleted since.
+  const repeated = await findRepeats(reads.flatMap(({ data, faults }) => (faults && data ? (data as Publication) : [])))
+  const faults = reads.flatMap(({ data, faults = [] }) => (repeated.has(data as Publication) ? [] : faults))
+  if (faults.length) throw invalidRequest(faults)
+  return reads.map(({ data }) => data as Publication)
 }
 
 /** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */

@@ -13,7 +13,7 @@ export interface Verdict {
   refusals: Refusal[]
 }
 
-async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
+export async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
   const keyed = drafts.flatMap(({ partnerId, idempotencyKey: key }) => (key ? { partnerId, key } : []))
   if (!keyed.length) return new Map<string, Entry>()
   const asked = keyed.map(({ partnerId, key }, place) => ({ place, partner: partnerId, key: searchKey(key) }))

@@ -10,7 +10,7 @@ import type { Refusal } from './judge-drafts'
 
 const EVENTS_PER_COMMIT = 1000
 
-const draftOf = (event: Publication, partnerId: string | undefined) =>
+export const draftOf = (event: Publication, partnerId: string | undefined) =>
   ({
     type: event.type,
     data: event.data,

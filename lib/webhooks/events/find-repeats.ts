@@ -1,0 +1,24 @@
+import type { Publication } from '@/lib/contract/publications'
+import { db } from '@/lib/system/database'
+import { findKeyedEvents } from './accept-events'
+import { repeats } from './draft'
+import { keyOf } from './judge-drafts'
+import { draftOf } from './publish-events'
+
+/** Those of these that say the same as the stored event with their idempotency key. It takes no lock. */
+export async function findRepeats(publications: Publication[]) {
+  const keyed = publications.filter(({ idempotency_key }) => idempotency_key)
+  if (!keyed.length) return new Set<Publication>()
+  const where = { publicId: { in: keyed.map(({ partner_id }) => partner_id) } }
+  const partners = await db().partner.findMany({ where, select: { id: true, publicId: true } })
+  const ids = new Map(partners.map(({ id, publicId }) => [publicId, id]))
+  const drafts = keyed.map((event) => draftOf(event, ids.get(event.partner_id)))
+  const stored = await findKeyedEvents(db(), drafts)
+  return new Set(
+    keyed.filter((_, place) => {
+      const draft = drafts[place]!
+      const first = stored.get(keyOf(draft.partnerId, draft.idempotencyKey!))
+      return first && repeats(draft, first.content)
+    }),
+  )
+}
