@@ -261,6 +261,15 @@ describe('no second is charged twice', () => {
     expect([applied, await charged(), (await entries()).length]).toEqual([[false, false, true, true], 10, 1])
   })
 
+  test('no session shares its start with a published one of no length, and no second is lost to that', async () => {
+    const { partnerId, report, charged, sessions } = await books(1000)
+    await report([], -10)
+    await publishEvent(ended(partnerId, 0, 0))
+    for (const at of [0, 10]) await report(BOTH, at)
+    const starts = (await sessions()).map(({ started_at }) => new Date(started_at))
+    expect([starts, await charged()]).toEqual([[moment(1)], 10])
+  })
+
   test('a session that is open when a later one is published does not count across it', async () => {
     const { partnerId, report, charged, sessions } = await books(1000)
     await Promise.all([report(BOTH, 0), report(BOTH, 60)])

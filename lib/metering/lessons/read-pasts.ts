@@ -21,19 +21,25 @@ export async function readPasts(tx: Transaction, lessons: LessonNames[]) {
     }),
   )
   // OFFSET 0 keeps the events a look-up by lesson. By type, it would read all of the partner's ends.
-  const rows = await tx.$queryRaw<{ key: string; charged: Date | null; published: string | null }[]>`
-    SELECT key,
+  const rows = await tx.$queryRaw<{ key: string; charged: Date | null; since: string | null; until: string | null }[]>`
+    SELECT key, since, until,
       greatest((SELECT max(ended_at) FROM ledger_entries WHERE partner_id = partner AND lesson_key = in_ledger),
-        (SELECT max(ended_at) FROM sessions_before_ledger WHERE lesson_key = key)) AS charged,
-      (SELECT max(body::json #>> '{data,ended_at}' COLLATE "C")
-        FROM (SELECT type, sample, body FROM events WHERE lesson_key = in_events AND partner_id = partner OFFSET 0) event
-        WHERE type = 'lesson.ended' AND NOT sample AND body::json #>> '{data,lesson_id}' = lesson) AS published
+        (SELECT max(ended_at) FROM sessions_before_ledger WHERE lesson_key = key)) AS charged
     FROM json_to_recordset(${JSON.stringify(asked)}::json)
-      asked (key text, partner text, lesson text, in_ledger text, in_events text)`
+      asked (key text, partner text, lesson text, in_ledger text, in_events text),
+    LATERAL (
+      SELECT max(body::json #>> '{data,started_at}' COLLATE "C") AS since,
+        max(body::json #>> '{data,ended_at}' COLLATE "C") AS until
+      FROM (SELECT type, sample, body FROM events WHERE lesson_key = in_events AND partner_id = partner OFFSET 0) event
+      WHERE type = 'lesson.ended' AND NOT sample AND body::json #>> '{data,lesson_id}' = lesson) published`
   return new Map<string, Past>(
-    rows.map(({ key, charged, published }) => [
+    rows.map(({ key, charged, since, until }) => [
       key,
-      { chargedUntil: charged?.getTime() ?? null, publishedUntil: published ? Date.parse(published) : null },
+      {
+        chargedUntil: charged?.getTime() ?? null,
+        publishedUntil: until ? Date.parse(until) : null,
+        publishedStart: since ? Date.parse(since) : undefined,
+      },
     ]),
   )
 }

@@ -12,7 +12,8 @@ export const ANNOUNCE_AGAIN_MS = 6 * 3_600_000
  */
 export function applyReport(known: LessonState | null, sent: Report, clock: Clock, past = NO_PAST): Step | null {
   const report = { ...sent, people: oneTabEach(sent.people) }
-  const before = { publishedUntil: past.publishedUntil, ...(known ?? unseenLesson(report, past, clock)) }
+  const { publishedUntil, publishedStart } = known?.publishedUntil === undefined ? past : known
+  const before = { ...(known ?? unseenLesson(report, past, clock)), publishedUntil, publishedStart }
   if (isIgnored(before, report) || (!known && wholeSecond(report.at) <= (past.chargedUntil ?? -Infinity))) return null
 
   // What lies between the two reports is the platform's to bill, if it has published a session there.
@@ -30,7 +31,7 @@ export function applyReport(known: LessonState | null, sent: Report, clock: Cloc
   if (!state.session) resumeCounting(step, report, clock)
   if (state.session) continueSession(step, state.session, came, report, clock)
   // In the very second in which an ended session began, no other can. The next report then resumes from this one.
-  else if (report.people.length >= 2 && wholeSecond(report.at) > (state.lastEnd?.startedAt ?? -Infinity)) {
+  else if (report.people.length >= 2 && wholeSecond(report.at) > lastStart(state)) {
     startSession(step, report, report.at)
   }
 
@@ -38,6 +39,10 @@ export function applyReport(known: LessonState | null, sent: Report, clock: Cloc
   Object.assign(state, { reportedAt: report.at, mode: report.mode, present: report.people.map(({ id }) => id) })
   return step
 }
+
+/** When the latest ended session began, be it reported or published. */
+const lastStart = ({ lastEnd, publishedStart }: LessonState) =>
+  Math.max(lastEnd?.startedAt ?? -Infinity, publishedStart ?? -Infinity)
 
 const isBeforePublishedEnd = ({ publishedUntil }: LessonState, at: number) => at < (publishedUntil ?? -Infinity)
 
@@ -78,7 +83,7 @@ function startSession({ state, events, marks }: Step, first: Report, reportedAt:
   const { lessonId, externalId, mode, people } = first
   const at = wholeSecond(first.at)
   // Partners bill by `started_at`, so no two sessions share one. Counting begins at `at` all the same.
-  const startedAt = Math.max(at, (state.lastEnd?.startedAt ?? -Infinity) + 1000)
+  const startedAt = Math.max(at, lastStart(state) + 1000)
   state.session = { externalId, startedAt, occupiedUntil: at, countedSeconds: 0, hadVideo: false, marks: 0 }
   marks.push({ at, mode, came: people, left: [], unreported: false })
   const times = { started_at: formatSecond(startedAt), ended_at: null }

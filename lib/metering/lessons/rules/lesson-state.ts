@@ -41,6 +41,8 @@ export interface Past {
   chargedUntil: number | null
   /** The latest `ended_at` of a kept `lesson.ended`, which the platform may have published itself. */
   publishedUntil: number | null
+  /** The latest `started_at` of those, if there is one. */
+  publishedStart?: number
 }
 
 export const NO_PAST: Past = { chargedUntil: null, publishedUntil: null }
@@ -59,8 +61,9 @@ export type LessonState = {
   announced: [personId: string, at: number][]
   session: Session | null
   lastEnd?: End
-  /** A copy from its `Past`. Absent when that must be looked up. */
+  /** Copies from its `Past`. The first is absent when both must be looked up. */
   publishedUntil?: number | null
+  publishedStart?: number
 }
 
 /** A change in a session's timeline. What it says holds until the next mark. */
