@@ -4,7 +4,7 @@ import { startRuntime } from '@/e2e/support/runtime'
 import { db } from '@/lib/system/database'
 import { measureBacklog } from './measure-backlog'
 
-test('a backlog of several pages is counted once, without the partner that is left out', async () => {
+test('a backlog of several pages is counted once, without a partner that is left out or erased', async () => {
   onTestFinished((await startRuntime()).close)
   const [large, small] = [await addSchool(), await addSchool()]
   await small.publish(3)
@@ -17,4 +17,6 @@ test('a backlog of several pages is counted once, without the partner that is le
     SELECT ${partnerId}, id, ${large.endpoint.id}, now() + id % 7 * interval '1 microsecond' FROM made`
   expect((await measureBacklog()).pending).toBe(25_003)
   expect((await measureBacklog(partnerId)).pending).toBe(3)
+  await db().partner.update({ where: { id: partnerId }, data: { erasedAt: new Date() } })
+  expect((await measureBacklog()).pending).toBe(3)
 })

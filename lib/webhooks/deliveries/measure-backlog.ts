@@ -33,7 +33,8 @@ async function countPending(leftOut: string) {
             ORDER BY endpoint_id, next_attempt_at, id LIMIT ${limit})
           SELECT count(*)::int AS scanned,
             count(*) FILTER (WHERE endpoint_id <> ALL(ARRAY(
-              SELECT endpoint_id FROM cancellations UNION ALL SELECT id FROM endpoints WHERE partner_id = ${leftOut}
+              SELECT endpoint_id FROM cancellations UNION ALL SELECT id FROM endpoints
+              WHERE partner_id = ANY(ARRAY(SELECT id FROM partners WHERE erased_at IS NOT NULL) || ${leftOut}::text)
             )))::int AS counted,
             (SELECT ARRAY[endpoint_id, next_attempt_at::text, id::text] FROM page OFFSET ${limit - 1}) AS place
           FROM page`
