@@ -1,5 +1,6 @@
 import { readTarget, type StoredTarget, type Target } from '@/lib/webhooks/endpoints/read-target'
-import { runtime } from '@/lib/system/runtime'
+import { perProcess, runtime } from '@/lib/system/runtime'
+import { createOutageJudge } from '@/lib/webhooks/egress/network-outage'
 import type { Claimed } from './claim-deliveries'
 import { sendAttempt, type SentAttempt } from './send-attempt'
 
@@ -30,6 +31,9 @@ export interface OwnFault {
   stage: 'prepare' | 'send' | 'stall'
   cause: unknown
 }
+
+const outageJudge = perProcess('network outage', createOutageJudge)
+const NETWORK_OUTAGE = 'Several partners that answered before cannot be connected to, and nobody answers.'
 
 const stall = (message: string): OwnFault => ({ stage: 'stall', cause: new Error(message) })
 
@@ -81,6 +85,7 @@ export function attempterOf(claim: Claim) {
     }
     try {
       const attempt = await sendAttempt(target, { id: eventId, type, body })
+      if (outageJudge()(claim.partnerId, attempt)) return { stage: 'send', cause: new Error(NETWORK_OUTAGE) }
       const noticedLate = !attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS
       return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, test, attempt }
     } catch (cause) {

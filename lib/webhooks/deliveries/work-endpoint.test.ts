@@ -35,3 +35,25 @@ test.each<[string, (endpointId: string) => unknown]>([
   expect(logged).toHaveBeenCalledExactlyOnceWith(expect.objectContaining({ stage }), 'attempt not counted')
   expect(await countOwnFaults(stage)).toBe(1)
 })
+
+test('once three partners that answered cannot be connected to, attempts are no longer counted', async () => {
+  const post = vi.spyOn(runtime().egress, 'post')
+  onTestFinished(() => post.mockRestore())
+  const schools = await Promise.all(
+    ['a', 'b', 'c'].map((host) => addSchool(undefined, { url: `https://${host}.test/` })),
+  )
+  const blank = { ip: null, responseBody: null, errorCode: null, location: null, retryAfter: null }
+  for (const outcome of [
+    { statusCode: 204, error: null },
+    { statusCode: null, error: 'timeout' },
+  ] as const) {
+    post.mockResolvedValue({ ...blank, ...outcome })
+    for (const { publish, endpoint } of schools) {
+      await publish()
+      await work(endpoint.id)
+    }
+  }
+  expect(await Promise.all(schools.map(({ states }) => states()))).toEqual(
+    ['pending 1', 'pending 1', 'pending 0'].map((state) => ['delivered 1', state]),
+  )
+})
