@@ -16,7 +16,7 @@ const DEAREST = 4
 
 type Partner = Awaited<ReturnType<Rig['addPartners']>>[number]
 
-const agent = new Agent({ keepAlive: true })
+const agent = new Agent({ keepAlive: true, timeout: 60_000 })
 
 /** Gives the status, and drops the answer unparsed: this process must stay free to publish on time. */
 const send = (rig: Rig, key: string, path: string, body?: Buffer) =>
@@ -112,7 +112,7 @@ async function sendLargestBatches(rig: Rig, partnerId: string) {
 
 async function benchOn(rig: Rig, database: string) {
   const [quiet] = idsOf(await rig.addPartners(1)) as [string]
-  const [reader, other] = [await addLargePartner(rig, ROWS / 20), await addLargePartner(rig)]
+  const [reader, other] = [await addLargePartner(rig, ROWS / 50), await addLargePartner(rig)]
   const measure = (goesOn: (sent: number) => boolean) => measureDelays(rig, quiet, PAUSE_MS, goesOn)
   await measure((sent) => sent < 100)
   const { p95: idle } = await measure((sent) => sent < 300)

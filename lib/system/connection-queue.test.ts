@@ -61,8 +61,8 @@ test('slow reads hold up under a twentieth of the publishes, and do not slow a q
     expect(of(who).filter(({ waited }) => waited > 10).length / of(who).length).toBeLessThan(0.05)
   }
   expect(of('slow').length).toBeGreaterThan(10)
-  expect(queue.delayMs('slow')).toBeGreaterThan(1000)
-  expect(queue.delayMs('nobody')).toBe(0)
+  expect(queue.backlogOf('slow').delayMs).toBeGreaterThan(1000)
+  expect(queue.backlogOf('nobody')).toEqual({ count: 0, delayMs: 0, oldestCallMs: 0 })
 })
 
 test('with nothing to take in or deliver, slow reads go at full speed', async () => {

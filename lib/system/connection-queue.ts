@@ -16,6 +16,8 @@ const RECENTLY_MS = 2000
 
 interface Waiter {
   since: number
+  /** When the call that it is a part of began. */
+  startedAt: number
   grant(): void
   refuse(error: Error): void
 }
@@ -117,21 +119,25 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   return {
     /** Resolves with the function that gives the connection back. */
-    acquire: ({ kind, owner: name, periodic }: Work) =>
+    acquire: ({ kind, owner: name, periodic, startedAt = now() }: Work) =>
       new Promise<() => void>((resolve, refuse) => {
         if (kind === 'rest') {
           const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')
           owners.set(name, owner)
-          owner.waiting.push({ since: now(), refuse, grant: () => resolve(holdRest(name, owner)) })
+          owner.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdRest(name, owner)) })
         } else {
           if (!periodic) trafficAt = now()
-          urgent.waiting.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
+          urgent.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdUrgent()) })
         }
         serve()
       }),
 
-    /** How long this owner's oldest statement has been waiting. */
-    delayMs: (name: string) => now() - (owners.get(name)?.waiting[0]?.since ?? now()),
+    /** How many of this owner's statements wait, for how long the first has, and how old their oldest call is. */
+    backlogOf(name: string) {
+      const [at, waiting] = [now(), owners.get(name)?.waiting ?? []]
+      const oldest = Math.min(at, ...waiting.map(({ startedAt }) => startedAt))
+      return { count: waiting.length, delayMs: at - (waiting[0]?.since ?? at), oldestCallMs: at - oldest }
+    },
   }
 }

@@ -19,7 +19,7 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   if (outer.open?.tx) return work(outer.open.tx)
 
   const open: Work['open'] = {}
-  const own = { kind: kind ?? outer.kind, owner: outer.owner, periodic: outer.periodic }
+  const own = { ...outer, kind: kind ?? outer.kind }
   const acts: (() => void)[] = []
   let thrownByWork: unknown
   async function run(tx: Transaction) {

@@ -14,6 +14,8 @@ export interface Work {
   owner: string
   /** It goes on in an idle service too, and so is no sign of traffic. */
   periodic?: boolean
+  /** When the call or the job's run began, by `performance.now()`. */
+  startedAt?: number
   /** Set inside `transaction`, and emptied at its end, since whatever was started there keeps this object. */
   open?: { tx?: Prisma.TransactionClient }
 }
@@ -28,4 +30,4 @@ export const currentWork = (): Work => storage().getStore() ?? { kind: 'rest', o
 /** Whatever `run` asks of the database, however deep down, counts as this work. */
 export const workAs = <Result>(work: Work, run: () => Result | PromiseLike<Result>) =>
   // Prisma begins a query only when it is awaited, which must happen in here.
-  storage().run(work, async () => await run())
+  storage().run({ startedAt: performance.now(), ...work }, async () => await run())

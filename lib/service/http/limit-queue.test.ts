@@ -1,0 +1,28 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { startRuntime } from '@/e2e/support/runtime'
+import { db } from '@/lib/system/database'
+import { INTAKE, workAs } from '@/lib/system/work'
+import { limitQueue } from './limit-queue'
+
+test("a partner whose slow calls pile up is refused more, and holds up neither intake nor another's calls", async () => {
+  const { pool, close } = await startRuntime()
+  onTestFinished(close)
+  const holder = await pool.connect()
+  await holder.query('BEGIN; LOCK api_keys')
+  const reads = Array.from({ length: 20 }, () => workAs({ kind: 'rest', owner: 'greedy' }, () => db().apiKey.count()))
+
+  const refusal = () =>
+    Promise.resolve('greedy')
+      .then(limitQueue)
+      .catch(({ code }) => code)
+  await expect.poll(refusal).toBe('rate_limited')
+  expect(() => limitQueue('modest')).not.toThrow()
+  for (const work of [INTAKE, { kind: 'rest', owner: 'modest' }]) {
+    expect(await workAs(work, () => db().endpoint.count())).toBe(0)
+  }
+
+  await holder.query('COMMIT')
+  holder.release()
+  expect(await Promise.all(reads)).toEqual(Array(20).fill(0))
+  expect(await refusal()).toBeUndefined()
+})
