@@ -6,6 +6,7 @@ import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-che
 import { storedAnswersJob } from '@/lib/service/idempotency/jobs'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
+import { vacuumJob } from '@/lib/system/embedded/tend-embedded-database'
 import { deliveryJobs } from '@/lib/webhooks/deliveries/jobs'
 import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
 import { outboxJob } from '@/lib/webhooks/events/platform-outbox'
@@ -19,6 +20,7 @@ export const jobs = [
   outboxJob,
   ...accountJobs,
   ...retentionJobs,
+  vacuumJob,
   ...erasureJobs,
   ...deliveryJobs,
   ...eventIdJobs,

@@ -16,6 +16,8 @@ const RECENTLY_MS = 2000
 
 interface Waiter {
   since: number
+  /** When the call that it is a part of began. */
+  startedAt: number
   grant(): void
   refuse(error: Error): void
 }
@@ -43,10 +45,10 @@ export function createConnectionQueue(connections: number, now = () => performan
   let free = connections
   let restFree = Math.ceil(connections * 0.6)
   let shareDueAt = 0
+  let trafficAt = -Infinity
   let timer: NodeJS.Timeout | undefined
 
-  const isUrgentNear = (at: number, withinMs: number) =>
-    urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + withinMs
+  const isUrgentNear = (at: number) => urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + LINGER_MS
 
   function mayGo(name: string, { waiting: [first], held, use }: Owner, at: number) {
     const heavy = isHeavy(use, at)
@@ -54,7 +56,7 @@ export function createConnectionQueue(connections: number, now = () => performan
     if (!first || held >= most || at < pausedUntil(use)) return false
     // The gap lets a request that came meanwhile be read.
     if (heavy && at < use.endedAt + LINGER_MS) return false
-    const mustWait = single || heavy ? isUrgentNear(at, LINGER_MS) : urgent.waiting.length > 0
+    const mustWait = single || heavy ? isUrgentNear(at) : urgent.waiting.length > 0
     return !mustWait || (at >= shareDueAt && at - first.since >= PATIENCE_MS)
   }
 
@@ -103,7 +105,7 @@ export function createConnectionQueue(connections: number, now = () => performan
       const at = now()
       const turn = { threadMs: at - releasedAt, blockingMs: at - (single ? from : releasedAt) }
       owner.held--
-      owner.use = afterTurn(owner.use, { ...turn, contended: isUrgentNear(from, RECENTLY_MS) }, at)
+      owner.use = afterTurn(owner.use, { ...turn, contended: from < trafficAt + RECENTLY_MS }, at)
       if (single || isHeavy(owner.use, at)) {
         shareDueAt = at + Math.min(turn.blockingMs * (1 / LEAST_SHARE - 1), LONGEST_TURN_MS)
       }
@@ -117,18 +119,25 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   return {
     /** Resolves with the function that gives the connection back. */
-    acquire: ({ kind, owner: name }: Work) =>
+    acquire: ({ kind, owner: name, periodic, startedAt = now() }: Work) =>
       new Promise<() => void>((resolve, refuse) => {
         if (kind === 'rest') {
           const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')
           owners.set(name, owner)
-          owner.waiting.push({ since: now(), refuse, grant: () => resolve(holdRest(name, owner)) })
-        } else urgent.waiting.push({ since: now(), refuse, grant: () => resolve(holdUrgent()) })
+          owner.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdRest(name, owner)) })
+        } else {
+          if (!periodic) trafficAt = now()
+          urgent.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdUrgent()) })
+        }
         serve()
       }),
 
-    /** How long this owner's oldest statement has been waiting. */
-    delayMs: (name: string) => now() - (owners.get(name)?.waiting[0]?.since ?? now()),
+    /** How many of this owner's statements wait, for how long the first has, and how old their oldest call is. */
+    backlogOf(name: string) {
+      const [at, waiting] = [now(), owners.get(name)?.waiting ?? []]
+      const oldest = Math.min(at, ...waiting.map(({ startedAt }) => startedAt))
+      return { count: waiting.length, delayMs: at - (waiting[0]?.since ?? at), oldestCallMs: at - oldest }
+    },
   }
 }

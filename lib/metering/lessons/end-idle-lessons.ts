@@ -1,5 +1,5 @@
 import { lockPartners } from '@/lib/partners/lock-partners'
-import { db, transaction, walkIndexes, type Transaction } from '@/lib/system/database'
+import { db, indexedRead, transaction, type Transaction } from '@/lib/system/database'
 import type { LessonTimer } from '@/lib/system/generated/client'
 import { inParts } from '@/lib/system/in-parts'
 import { runtime } from '@/lib/system/runtime'
@@ -13,7 +13,6 @@ import { endingCutoff, quietSince, type Clock } from './rules/lesson-clock'
 const partSize = () => (runtime().settings.databaseUrl ? 250 : 25)
 
 async function endSessions(tx: Transaction, timers: LessonTimer[], cutoff: number, clock: Clock) {
-  await walkIndexes(tx)
   const partners = await lockPartners(
     tx,
     timers.map(({ partnerId }) => partnerId),
@@ -39,12 +38,14 @@ async function endPart() {
     orderBy: { quietSince: 'asc' },
     take: partSize(),
   })
-  if (!timers[0]) return false
-  const clock = await readClock(db(), timers[0].quietSince.getTime())
+  const oldest = timers[0]?.quietSince.getTime()
+  if (oldest === undefined) return false
+  const clock = await indexedRead((tx) => readClock(tx, oldest))
   const cutoff = endingCutoff(clock)
   if (cutoff === null) return false
   const due = timers.filter((timer) => timer.quietSince.getTime() <= cutoff)
-  if (due.length) await transaction((tx) => endSessions(tx, due, cutoff, clock))
+  // It makes events, as a report does. Held to a job's share, a busy hour's ends would come many seconds late.
+  if (due.length) await transaction((tx) => endSessions(tx, due, cutoff, clock), 'intake')
   return due.length === partSize()
 }
 

@@ -1,6 +1,8 @@
 import ms from 'ms'
 import type { Link } from '@/lib/contract/accounts'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
+import { Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { recordAboutPartners } from '@/lib/partners/operator-audit'
 import type { Caller } from '@/lib/partners/record-audit'
@@ -25,6 +27,9 @@ interface NewLink {
 }
 
 export async function issueLink(tx: Transaction, link: NewLink, id = randomId('lnk')): Promise<Link> {
+  // The console shows no team of the platform's, so nobody could see or remove whoever such a link let in.
+  if (link.partnerId === PLATFORM_ID)
+    throw new Problem('forbidden', '@platform has no team. The operator opens its pages.')
   const token = randomToken(40)
   const expiresAt = new Date(Date.now() + lifetimes[link.kind])
   await tx.oneTimeLink.create({ data: { ...link, id, hash: hashToken(token), expiresAt } })
