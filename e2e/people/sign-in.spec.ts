@@ -60,7 +60,12 @@ test('a deep link survives signing in, on either name of the host', async ({ pag
   await expect(page).toHaveURL(`${service.url}/`)
 })
 
-test('an invitation in Russian opens in Russian, and mail follows a later switch', async ({ page, service, partner, mailpit }) => {
+test('an invitation in Russian opens in Russian, and mail follows a later switch', async ({
+  page,
+  service,
+  partner,
+  mailpit,
+}) => {
   const email = `${partner.id}@school.test`
   await service.platform.post(`/platform/partners/${partner.id}/invitations`, { email, language: 'ru' })
   await page.goto(linkIn(await mailpit.waitForMail(email)))

@@ -95,7 +95,14 @@ export async function startDjango(module: string) {
   return startServer(
     port,
     () => ({ 'school.py': module }),
-    (folder) => ['django-admin', 'runserver', `127.0.0.1:${port}`, '--noreload', '--settings=school', `--pythonpath=${folder}`],
+    (folder) => [
+      'django-admin',
+      'runserver',
+      `127.0.0.1:${port}`,
+      '--noreload',
+      '--settings=school',
+      `--pythonpath=${folder}`,
+    ],
   )
 }
 

@@ -130,7 +130,10 @@ describe('certificates', async () => {
     const failure = { error: 'tls', errorCode, ip: '127.0.0.1' }
     expect(await post()).toMatchObject(failure)
     expect(await egress.inspectCertificate(urlOf('h.test'), inSeconds(30))).toEqual({
- ok: false, stage: 'handshake', ...failure })
+      ok: false,
+      stage: 'handshake',
+      ...failure,
+    })
     expect(receiver.requests).toEqual([])
   })
 

@@ -197,10 +197,11 @@ describe('rotation', () => {
     const { secret } = await api.post(`${path}/rotate-secret`)
     expect(await api.get(`${path}/secret`)).toEqual({ secret })
 
-    expect((await settled((await partner.publish()).id, 'delivered')).attempt_count).toBe(1)
+    const deliver = async () => settled((await partner.publish()).id, 'delivered')
+    expect(await deliver()).toMatchObject({ attempt_count: 1, attempts: [{ repeated_for: ['other_secret'] }] })
     expect(receiver.requests).toHaveLength(2)
     held = secret
-    expect((await settled((await partner.publish()).id, 'delivered')).attempt_count).toBe(1)
+    expect(await deliver()).toMatchObject({ attempt_count: 1, attempts: [{ repeated_for: [] }] })
     expect(receiver.requests).toHaveLength(3)
     expect([endpoint.secret, secret].map((one) => verifiesWithStripe(receiver.requests[2]!, one))).toEqual([true, true])
   })

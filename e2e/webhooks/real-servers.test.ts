@@ -86,10 +86,22 @@ beforeAll(async () => {
   )
   const apache = keep(
     await startApache(
-      ['alias', 'auth_basic', 'authn_core', 'authn_file', 'authz_user', 'filter', 'deflate', 'headers', 'proxy', 'proxy_http', 'unique_id', 'security2'],
+      [
+        'alias',
+        'auth_basic',
+        'authn_core',
+        'authn_file',
+        'authz_user',
+        'filter',
+        'deflate',
+        'headers',
+        'proxy',
+        'proxy_http',
+        'unique_id',
+        'security2',
+      ],
       `
         Include rules.conf
-        SecRuleEngine Off
         RedirectMatch 301 ^/webhook$ /webhook/
         Redirect 301 /to-http http://localhost/to-http
         Redirect 302 /cookie /cookie
@@ -110,9 +122,6 @@ beforeAll(async () => {
         <Location /gzip>
           RequestHeader set Accept-Encoding gzip
           SetOutputFilter DEFLATE
-        </Location>
-        <Location /firewall>
-          SecRuleEngine On
         </Location>`,
       files,
     ),
@@ -130,20 +139,34 @@ function targetOf(typedUrl: string) {
   return { url: address.url, headers: credentialHeaders(address), conceal: valuesToConceal(address), secrets: [SECRET] }
 }
 
-const joined = (name: string) => ({ id: 7, type: 'participant.joined', created_at: '2027-01-01T00:00:00+00:00', data: { name } })
+const joined = (name: string) => ({
+  id: 7,
+  type: 'participant.joined',
+  created_at: '2027-01-01T00:00:00+00:00',
+  data: { name },
+})
 
 async function attempt(typedUrl: string, { name = 'Маша', secret = SECRET, extra = {} } = {}) {
   const { url, headers: own, conceal } = targetOf(typedUrl)
   const event = joined(name)
   const signed = signedRequest(secret, event)
   const headers = withOwnHeaders(requestHeaders(event, signed.headers['X-Whiteboard-Signature']), { ...own, ...extra })
-  const outcome = await egress.post({ url, headers, body: Buffer.from(signed.body), deadline: Date.now() + 60_000, conceal })
+  const outcome = await egress.post({
+    url,
+    headers,
+    body: Buffer.from(signed.body),
+    deadline: Date.now() + 60_000,
+    conceal,
+  })
   const evidence = evidenceOf(url, outcome)
   return { ...evidence, diagnosis: diagnose(evidence) }
 }
 
 const delivered = { status_code: 204, diagnosis: null }
-const diagnosed = (status_code: number, cause: string, url: string | null = null) => ({ status_code, diagnosis: { cause, url } })
+const diagnosed = (status_code: number, cause: string, url: string | null = null) => ({
+  status_code,
+  diagnosis: { cause, url },
+})
 
 describe.each(['nginx', 'apache'] as const)('behind %s', (server) => {
   const at = (path: string, credentials = '') => origins[server].replace('://', `://${credentials}`) + path
@@ -151,7 +174,9 @@ describe.each(['nginx', 'apache'] as const)('behind %s', (server) => {
   test('a missing or wrong password is named, and the advised URL delivers', async () => {
     expect(await attempt(at('/webhook/'))).toMatchObject(diagnosed(401, 'passwordWall'))
     expect(await attempt(at('/webhook/', 'webhook:wrong@'))).toMatchObject(diagnosed(401, 'passwordWall'))
-    expect(await attempt(at('/webhook', 'webhook:pa55word@'))).toMatchObject(diagnosed(301, 'trailingSlash', at('/webhook/')))
+    expect(await attempt(at('/webhook', 'webhook:pa55word@'))).toMatchObject(
+      diagnosed(301, 'trailingSlash', at('/webhook/')),
+    )
     expect(await attempt(at('/webhook/', 'webhook:pa55word@'))).toMatchObject(delivered)
   })
 
@@ -171,14 +196,19 @@ describe.each(['nginx', 'apache'] as const)('behind %s', (server) => {
   test('a page in gzip is read', async () => {
     // nginx compresses only if asked, as a CDN in front of it would.
     const extra = server === 'nginx' ? { 'Accept-Encoding': 'gzip' } : {}
-    expect(await attempt(at('/gzip'), { extra })).toMatchObject(diagnosed(403, 'djangoCsrf'))
+    expect(await attempt(at('/gzip'), { extra })).toMatchObject({
+      ...diagnosed(403, 'djangoCsrf'),
+      response_headers: { 'content-encoding': 'gzip' },
+    })
   })
 
   test("ModSecurity's core rules pass our requests, and a name that they stop is not blamed on the signature", async () => {
     expect(await attempt(at('/firewall'))).toMatchObject(delivered)
     const { results } = await runChecks(egress, targetOf(at('/firewall')), 60_000)
     expect(results.filter(({ name, passed }) => !passed && name !== 'speed')).toEqual([])
-    expect(await attempt(at('/firewall'), { name: '<script>Маша</script>' })).toMatchObject(diagnosed(403, 'webServerRule'))
+    expect(await attempt(at('/firewall'), { name: '<script>Маша</script>' })).toMatchObject(
+      diagnosed(403, 'webServerRule'),
+    )
   })
 })
 
@@ -201,7 +231,9 @@ describe('Django with DEBUG off', () => {
   ])('%s gets %i: %s, from the command too', async (path, status, cause) => {
     const seen = await attempt(`${origins.nginx}/django${path}`)
     expect(seen).toMatchObject(diagnosed(status, cause))
-    expect(diagnose(await post(new URL(origins.django + path), signedRequest(SECRET, joined('Маша'))))).toEqual(seen.diagnosis)
+    expect(diagnose(await post(new URL(origins.django + path), signedRequest(SECRET, joined('Маша'))))).toEqual(
+      seen.diagnosis,
+    )
   })
 
   test('APPEND_SLASH, ALLOWED_HOSTS and a wrong secret are told apart', async () => {

@@ -59,7 +59,9 @@ test('a timeout names the stage that hung', async () => {
     trace: { stage: 'name' },
   })
   // Asked again if a loaded machine had not even connected by then.
-  await expect.poll(() => client()(mute, patience)).toMatchObject({ cause: 'handshakeStalled', trace: { stage: 'handshake' } })
+  await expect
+    .poll(() => client()(mute, patience))
+    .toMatchObject({ cause: 'handshakeStalled', trace: { stage: 'handshake' } })
 })
 
 test('a delivery keeps its timings on a new connection, and nothing on a kept-alive one', async () => {

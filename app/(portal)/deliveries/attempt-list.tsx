@@ -16,7 +16,11 @@ export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
     <ol aria-label={t('attempts')} className="divide-y">
       {delivery.status !== 'delivered' && (
         <li className="text-muted flex gap-2 px-4 py-3 sm:px-5 [&>svg]:mt-0.5">
-          {delivery.status === 'pending' ? <NextAttempt delivery={delivery} /> : t(`ended.${isFailedResend(delivery) ? 'resendFailed' : delivery.status}`)}
+          {delivery.status === 'pending' ? (
+            <NextAttempt delivery={delivery} />
+          ) : (
+            t(`ended.${isFailedResend(delivery) ? 'resendFailed' : delivery.status}`)
+          )}
         </li>
       )}
       {attempts.map((attempt, index) => (

@@ -36,7 +36,11 @@ export function CheckRow({ result, endpointId }: { result: CheckResult; endpoint
       </span>
       <span className="font-medium">{t(`names.${result.name}`)}</span>
       <div className={`min-w-0 wrap-anywhere ${verdict === 'failed' ? '' : 'text-muted'}`}>
-        {result.diagnosis ? <Advice diagnosis={result.diagnosis} endpointId={endpointId} /> : <CheckFinding result={result} />}
+        {result.diagnosis ? (
+          <Advice diagnosis={result.diagnosis} endpointId={endpointId} />
+        ) : (
+          <CheckFinding result={result} />
+        )}
       </div>
     </li>
   )

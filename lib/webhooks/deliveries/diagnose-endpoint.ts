@@ -6,7 +6,10 @@ import { presentAttempt } from './present-attempt'
 const NEWEST_DELIVERIES = 200
 
 /** The diagnosis of an endpoint's latest failure at its present URL, if it is still failing. */
-export async function diagnoseEndpoint(tx: Transaction, { id, url, lastError }: Pick<Endpoint, 'id' | 'url' | 'lastError'>) {
+export async function diagnoseEndpoint(
+  tx: Transaction,
+  { id, url, lastError }: Pick<Endpoint, 'id' | 'url' | 'lastError'>,
+) {
   if (!lastError) return null
   const [latest] = await tx.$queryRaw<{ deliveryId: bigint; number: number }[]>`
     SELECT delivery_id AS "deliveryId", number

@@ -7,7 +7,13 @@ import { splitUrl } from './split-url'
 
 export type HostVerdict =
   | { ok: true; addresses: string[] }
-  | { ok: false; code: 'url_not_public' | 'url_unresolvable'; detail: string; reason?: 'our_resolver'; errorCode?: string | null }
+  | {
+      ok: false
+      code: 'url_not_public' | 'url_unresolvable'
+      detail: string
+      reason?: 'our_resolver'
+      errorCode?: string | null
+    }
 
 /** Asks the guard about a URL that is being saved, and puts a refusal in words for the partner. */
 export async function checkHost(guard: Guard, url: string): Promise<HostVerdict> {

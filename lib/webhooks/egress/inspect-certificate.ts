@@ -6,8 +6,7 @@ import type { NetworkError } from './own-faults'
 import { splitUrl } from './split-url'
 
 export type CertificateReport =
-  | { ok: true; ip: string | null; issuer: string; expiresAt: Date }
-  | ({ ok: false; stage: Stage } & Failure)
+  { ok: true; ip: string | null; issuer: string; expiresAt: Date } | ({ ok: false; stage: Stage } & Failure)
 
 /** Shakes hands with a URL's server as a delivery would, sends nothing, and reports on its certificate. */
 export async function inspectCertificate(

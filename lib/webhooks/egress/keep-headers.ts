@@ -7,6 +7,7 @@ import { maskText } from './mask-text'
 const KEPT_NAMES = [
   'server',
   'content-type',
+  'content-encoding',
   'www-authenticate',
   'retry-after',
   'allow',

@@ -12,7 +12,9 @@ const isKey = ({ user, password }: NonNullable<Address['basic']>) => !password |
 export function valuesToConceal(address: Address) {
   const { url, basic } = address
   const values = Object.entries(credentialHeaders(address))
-    .filter(([name, { length }]) => SECRET_NAME.test(name) || (length >= SHORTEST_OTHER_VALUE && !/^accept/i.test(name)))
+    .filter(
+      ([name, { length }]) => SECRET_NAME.test(name) || (length >= SHORTEST_OTHER_VALUE && !/^accept/i.test(name)),
+    )
     // A server that echoes "Bearer abc" may well echo "abc" alone.
     .flatMap(([, value]) => [value, value.replace(/^(bearer|basic|token) +/i, '')])
   if (basic) values.push(basic.password, isKey(basic) ? basic.user : '')

@@ -34,7 +34,10 @@ export function DeliveryView({ id }: { id: number }) {
             }
             actions={
               <>
-                <CopyButton text={curlCommand({ ...delivery.request, url: delivery.endpoint_url })} label={t('request.copyCurl')} />
+                <CopyButton
+                  text={curlCommand({ ...delivery.request, url: delivery.endpoint_url })}
+                  label={t('request.copyCurl')}
+                />
                 <ResendButton delivery={delivery} />
               </>
             }

@@ -53,14 +53,7 @@ type ValuesOf<Of extends Code> = Parameters<(typeof FINDINGS)[Of]['say']>[0]
 
 /** The codes of the failures that a diagnosis explains. */
 export type DiagnosedCode =
-  | 'unreachable'
-  | 'timeout'
-  | 'redirected'
-  | 'blocked'
-  | 'csrf'
-  | 'not_found'
-  | 'rejected'
-  | 'server_error'
+  'unreachable' | 'timeout' | 'redirected' | 'blocked' | 'csrf' | 'not_found' | 'rejected' | 'server_error'
 
 export interface Finding {
   passed: boolean

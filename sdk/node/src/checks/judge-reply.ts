@@ -8,7 +8,8 @@ export type Reply = Evidence & { ms: number }
 export const isAccepted = ({ status_code }: Reply) => isSuccess(status_code)
 
 /** A 429 says "later", not "no". */
-export const isRefused = ({ status_code: status }: Evidence) => !!status && status >= 400 && status < 500 && status !== 429
+export const isRefused = ({ status_code: status }: Evidence) =>
+  !!status && status >= 400 && status < 500 && status !== 429
 
 /** `blocked` is whatever answers in the handler's place, and so says nothing of the signature. */
 const CODES: Partial<Record<Cause, DiagnosedCode>> = {
