@@ -24,7 +24,7 @@ const lookUps: boolean[] = []
 beforeAll(async () => {
   async function resolve() {
     lookUps.push(Boolean(currentWork().open?.tx))
-    return [{ address: '127.0.0.1', family: 4 as const }]
+    return ['127.0.0.1']
   }
   opened = await startRuntime({ env: { LOG_LEVEL: 'silent' }, resolve })
 })
@@ -63,7 +63,7 @@ test('every POST takes a key, but those that a repeat cannot double', () => {
     'inspectLink',
     'recoverEndpoint',
     'reportPresenceBatch',
-    'requestReset',
+    'requestPasswordReset',
     'topUpBalance',
   ])
 })
