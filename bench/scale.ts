@@ -48,7 +48,7 @@ async function searches({ api }: Partner) {
     'q=algebra&status=undelivered',
     'q=algebra&type=balance.low',
     'q=nothing&status=delivered',
-  ].map((filter) => `/deliveries?limit=50&${filter}`)
+  ].map((filter) => `/deliveries?limit=50&match=auto&${filter}`)
 }
 
 async function time(api: ApiClient, path: string) {

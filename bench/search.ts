@@ -67,11 +67,12 @@ export async function benchSearch() {
   const { partnerId } = caller
   await fill(partnerId)
   await fillDeliveries(partnerId, (await createEndpoint(caller, { url: 'https://127.0.0.1:1/' })).id)
+  const searchLog = (q: string) => listDeliveries(partnerId, { q, match: 'auto', limit: 50 })
   const reads = {
     'a lesson search that finds nothing': () => listSessions(partnerId, { q: 'geometry', limit: 50 }),
-    'a delivery search that finds nothing': () => listDeliveries(partnerId, { q: 'geometry', limit: 50 }),
-    'a delivery search that finds a few': () => listDeliveries(partnerId, { q: 'A7F0', limit: 50 }),
-    'a delivery search that finds all': () => listDeliveries(partnerId, { q: 'Algebra', limit: 50 }),
+    'a delivery search that finds nothing': () => searchLog('geometry'),
+    'a delivery search that finds a few': () => searchLog('A7F0'),
+    'a delivery search that finds all': () => searchLog('Algebra'),
     '1,000 sessions': () => listSessions(partnerId, { limit: 1000 }),
     'sessions of the first day': () => listSessions(partnerId, { until: new Date('2025-12-02'), limit: 50 }),
     '1,000 entries': () => listEntries(partnerId, { limit: 1000 }),

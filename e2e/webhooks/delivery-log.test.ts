@@ -68,9 +68,9 @@ test('each filter finds its deliveries, and time goes by acceptance', async () =
     [{ q: ` ${lesson.id} ` }, [lesson]],
     [{ q: long }, [lesson]],
     [{ q: "50%_of 'algebra'" }, [lesson]],
-    [{ q: '%' }, [lesson]],
-    [{ q: '5%a' }, []],
-    [{ q: '%', match: 'whole' }, []],
+    [{ q: '%' }, []],
+    [{ q: '%_OF', match: 'auto' }, [lesson]],
+    [{ q: '5%a', match: 'auto' }, []],
     [{ q: long, type: 'balance.low' }, []],
     [{ since: accepted_at }, [low]],
     [{ until: accepted_at }, [lesson]],
@@ -97,12 +97,20 @@ describe('recover', () => {
 
     receiver.respond()
     receiver.requests.length = 0
-    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 1, pending: 0, last_event_id: expect.any(Number) })
+    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({
+      count: 1,
+      pending: 0,
+      last_event_id: expect.any(Number),
+    })
     expect(await api.post(`${path}/recover`, { since: '2999-01-01T00:00:00Z' })).toEqual({ count: 0 })
     expect(await api.post(`${path}/recover`, { since: ALWAYS })).toEqual({ count: 1 })
     expect((await settled(missed.id, 'delivered')).attempts.at(-1).number).toBe(4)
     expect(receiver.requests.map(({ event }) => event.id)).toEqual([missed.id])
-    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({ count: 0, pending: 0, last_event_id: expect.any(Number) })
+    expect(await api.get(`${path}/recover?since=${ALWAYS}`)).toEqual({
+      count: 0,
+      pending: 0,
+      last_event_id: expect.any(Number),
+    })
   })
 
   test('covers events older than the endpoint, by its present filter', async () => {

@@ -83,14 +83,12 @@ export const deliveryQuery = z.strictObject({
   status: keyword(deliveryStatuses).optional(),
   status_code: integerText(100, 999).optional().describe('The status code of the last attempt.'),
   type: typeName.optional(),
-  q: label
+  q: label.optional().describe("An event's id, `lesson_id` or `external_id`, whole unless `match` says otherwise."),
+  match: keyword(['whole', 'part', 'auto'])
     .optional()
     .describe(
-      "An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link.",
+      'With `part`, `q` is a part of a `lesson_id` or `external_id` in any letter case, or the link of a delivery. `auto` is `whole` if an event has that id, and else `part`.',
     ),
-  match: keyword(['whole', 'part'])
-    .optional()
-    .describe('By default, `q` is taken as a whole id if an event has that id, and else as a part.'),
   since: requestTime.optional().describe('Accepted at or after this moment.'),
   until: requestTime.optional().describe('Accepted before this moment.'),
   cursor: z

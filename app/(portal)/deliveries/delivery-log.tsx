@@ -17,6 +17,7 @@ export function DeliveryLog() {
   const [filters, setFilters] = useFilters()
   const query = {
     ...filters,
+    match: filters.q && (filters.match ?? 'auto'),
     status_code: STATUS_CODE.test(filters.status_code ?? '') ? filters.status_code : null,
     since: filters.since?.toISOString(),
     until: filters.until?.toISOString(),

@@ -244,10 +244,10 @@ export const contractInRussian: Record<string, string> = {
   'All other attempts.': 'Все остальные попытки.',
   'The mean duration of those attempts.': 'Средняя длительность этих попыток.',
   'The status code of the last attempt.': 'Код ответа в последней попытке.',
-  "An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link.":
-    'Идентификатор события, `lesson_id` или `external_id` либо их часть в любом регистре, или ссылка на доставку.',
-  'By default, `q` is taken as a whole id if an event has that id, and else as a part.':
-    'По умолчанию `q` считается целым идентификатором, если у какого-то события он именно такой, а иначе — частью.',
+  "An event's id, `lesson_id` or `external_id`, whole unless `match` says otherwise.":
+    'Идентификатор события, `lesson_id` или `external_id` — целиком, если в `match` не указано иное.',
+  'With `part`, `q` is a part of a `lesson_id` or `external_id` in any letter case, or the link of a delivery. `auto` is `whole` if an event has that id, and else `part`.':
+    'При `part` в `q` можно передать часть `lesson_id` или `external_id` в любом регистре либо ссылку на доставку. `auto` работает как `whole`, если есть событие с таким идентификатором, а иначе как `part`.',
   'Accepted at or after this moment.': 'Приняты начиная с этого момента.',
   'Accepted before this moment.': 'Приняты до этого момента.',
 

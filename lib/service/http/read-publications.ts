@@ -67,19 +67,21 @@ async function readEach(events: unknown[], placeOf: (index: number) => PropertyK
   return reads.map(({ data }) => data as Publication)
 }
 
-/** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */
-export async function readPublication(sent: unknown, headerKey?: string) {
-  const publication = (await readEach([sent], () => []))[0]!
-  if (headerKey) publication.idempotency_key ??= headerKey
-  return publication
+/** The request's `Idempotency-Key` stands in for an event that has no key of its own. */
+function withKey(sent: unknown, key: string | undefined) {
+  if (!key || !sent || typeof sent !== 'object' || Array.isArray(sent)) return sent
+  return { ...sent, idempotency_key: (sent as Publication).idempotency_key ?? key }
 }
 
+/** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */
+export const readPublication = async (sent: unknown, headerKey?: string) =>
+  (await readEach([withKey(sent, headerKey)], () => []))[0]!
+
 /** The same for a batch, whose 422 lists every bad event. */
-export async function readPublications(events: unknown[], headerKey?: string) {
+export async function readPublications(sent: unknown[], headerKey?: string) {
+  const events = headerKey ? sent.map((event, index) => withKey(event, `${headerKey}/${index}`)) : sent
   // The usual batch is good and of built-in types, and one pass over it costs less than a call for each event.
   const usual =
     events.every((event) => builtInPublications.has(Object(event).type)) && builtInBatch.safeParse(events).data
-  const publications = (usual as Publication[] | false) || (await readEach(events, (index) => ['events', index]))
-  if (headerKey) publications.forEach((publication, index) => (publication.idempotency_key ??= `${headerKey}/${index}`))
-  return publications
+  return (usual as Publication[] | false) || readEach(events, (index) => ['events', index])
 }

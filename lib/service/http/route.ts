@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
 import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Actor, Caller } from '@/lib/partners/record-audit'
+import type { SignIn } from '@/lib/people/accounts/find-sign-in'
 import { requireAccountOrPlatform } from '@/lib/people/accounts/permissions'
 import { workAs } from '@/lib/system/work'
 import { answerOnce } from '../idempotency/answer-once'
@@ -73,6 +74,12 @@ const fromNext = (request: Request, params: unknown): ApiRequest => ({
   body: () => request.body && Readable.fromWeb(request.body as ReadableStream),
 })
 
+/** Only partners' and the platform's routes take a key, and they give either a `caller` or an `actor`. */
+function keyHolderOf(input: object) {
+  const { caller, actor, signIn } = input as { caller?: Caller; actor: Actor; signIn: SignIn | null }
+  return { actor: caller?.actor ?? actor, partnerId: caller?.partnerId, signIn }
+}
+
 function present(operation: Operation, result: unknown): ApiAnswer {
   if (operation.fileTypes) return answerFile(result as Download, operation.id)
   return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
@@ -99,9 +106,9 @@ const routeFor =
         return present(operation, finish ? await finish(result) : result)
       }
 
-      const { partnerId, actor } = (input as { caller?: Caller }).caller ?? (input as { actor?: Actor } as Caller)
+      const { partnerId, actor, signIn } = keyHolderOf(input)
       const { answer, replayed } = await answerOnce(
-        { key, actor, partnerId, request: [operation.id, input.params, input.body] },
+        { key, actor, signIn, partnerId, request: [operation.id, input.params, input.body] },
         {
           prepare: async () => (await prepare?.(input)) as Prepared,
           perform: async (prepared): Promise<Result<Of>> => handle(input, prepared),

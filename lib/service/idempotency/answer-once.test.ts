@@ -2,6 +2,7 @@ import { Readable } from 'node:stream'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { POST as createKey } from '@/app/api/v1/api-keys/route'
 import { POST as createEndpoint } from '@/app/api/v1/endpoints/route'
+import { DELETE as deleteType, PUT as putType } from '@/app/api/v1/platform/event-types/[type]/route'
 import { POST as publishBatch } from '@/app/api/v1/platform/events/batch/route'
 import { POST as publish } from '@/app/api/v1/platform/events/route'
 import { DELETE as erasePartner, PATCH as renamePartner } from '@/app/api/v1/platform/partners/[id]/route'
@@ -16,6 +17,7 @@ import { createCipher } from '@/lib/system/cipher'
 import { db } from '@/lib/system/database'
 import { currentWork } from '@/lib/system/work'
 import type { Route } from '../http/route'
+import { answerOnce } from './answer-once'
 import { storedAnswersJob } from './jobs'
 
 let opened: Awaited<ReturnType<typeof startRuntime>>
@@ -87,6 +89,22 @@ test("a key is its caller's alone", async () => {
   expect(new Set(made.map(({ body }) => body.key)).size).toBe(3)
 })
 
+test('two visitors of portal links do not share a key', async () => {
+  const { partnerId } = await addCaller()
+  const ask = (id: string) =>
+    answerOnce(
+      {
+        key: 'k',
+        actor: { kind: 'link', name: '' },
+        signIn: { id, kind: 'link', accountId: null, email: null, partnerId },
+        partnerId,
+        request: [],
+      },
+      { prepare: async () => {}, perform: async () => id },
+    )
+  expect([(await ask('first')).answer, (await ask('second')).answer]).toEqual(['first', 'second'])
+})
+
 test('a refusal leaves the key free, and work whose answer cannot be stored is undone', async () => {
   const { key, where } = await addKeyHolder()
   expect((await call(createEndpoint, key, 'k', { ...hook, headers: { Host: 'a' } })).status).toBe(422)
@@ -141,4 +159,17 @@ test("on a publish, the header stands for an event's own key", async () => {
   expect(several.body.events[2]).toEqual(one.body)
   expect(await call(publishBatch, PLATFORM_KEY, 'several', batch)).toEqual(several)
   expect(await db().event.count({ where })).toBe(3)
+
+  const type = { type: 'lesson.noted' }
+  await call(
+    putType,
+    PLATFORM_KEY,
+    undefined,
+    { description: { en: 'A note' }, schema: { type: 'object' }, example: {} },
+    type,
+  )
+  const note = { ...event, ...type, data: {} }
+  const noted = await call(publish, PLATFORM_KEY, 'note', note)
+  await call(deleteType, PLATFORM_KEY, undefined, {}, type)
+  expect(await call(publish, PLATFORM_KEY, 'note', note)).toEqual({ ...noted, status: 202 })
 })

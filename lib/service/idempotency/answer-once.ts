@@ -3,6 +3,7 @@ import { fieldProblem } from '@/lib/contract/problem'
 import { findPartner } from '@/lib/partners/find-partner'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import type { Actor } from '@/lib/partners/record-audit'
+import type { SignIn } from '@/lib/people/accounts/find-sign-in'
 import { db, transaction, type Transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { hashToken } from '@/lib/system/tokens'
@@ -11,6 +12,8 @@ interface KeyedCall {
   key: string
   /** A key is its caller's alone: nobody gets another's secret by guessing one. */
   actor: Actor
+  /** Tells apart the visitors of portal links, who are all one actor. */
+  signIn: SignIn | null
   partnerId?: string
   /** All that was asked. A repeat must ask the same. */
   request: unknown
@@ -41,8 +44,8 @@ async function findExchange<Answer>(id: string, requestHash: string) {
  * leaves one without the other. A refusal stores nothing, and leaves the key free.
  */
 export async function answerOnce<Prepared, Answer>(call: KeyedCall, steps: Steps<Prepared, Answer>) {
-  const { key, actor, partnerId, request } = call
-  const id = hashToken(JSON.stringify([actor.kind, actor.name, partnerId, key]))
+  const { key, actor, signIn, partnerId, request } = call
+  const id = hashToken(JSON.stringify([actor.kind, signIn?.kind === 'link' ? signIn.id : actor.name, partnerId, key]))
   const requestHash = hashToken(JSON.stringify(request))
   const earlier = await findExchange<Answer>(id, requestHash)
   if (earlier) return { answer: earlier.answer, replayed: true }

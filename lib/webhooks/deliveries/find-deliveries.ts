@@ -36,24 +36,27 @@ export async function deliveryFinder(partnerId: string, query: DeliveryQuery, ca
     const { key = null, eventId: soughtId = null } = whole ?? {}
     return indexedRead(
       (tx) => tx.$queryRaw<FoundDelivery[]>`
-      SELECT delivery.id, event_id
-      FROM deliveries delivery LEFT JOIN events event ON (event.partner_id, event.id) = (delivery.partner_id, event_id)
-      WHERE delivery.partner_id = ${partnerId}
-        AND (${endpoint_id}::text IS NULL OR endpoint_id = ${endpoint_id})
-        AND (${status}::text IS NULL OR status = ${status}::delivery_status
-          OR ${showsCancelling} AND status = 'pending' AND endpoint_id = ANY(${cancelling}::text[]))
-        AND (NOT ${hidesCancelling} OR endpoint_id <> ALL(${cancelling}::text[]))
-        AND (${status_code}::int IS NULL OR last_status_code = ${status_code})
-        AND (${event_id}::bigint IS NULL OR event_id = ${event_id})
-        AND (${from}::bigint IS NULL OR event_id >= ${from})
-        AND (${until}::bigint IS NULL OR event_id < ${until})
-        AND (${type}::text IS NULL OR type = ${type})
-        AND (${deliveryId}::bigint IS NULL OR delivery.id = ${deliveryId})
-        AND (${key}::text IS NULL OR lesson_key = ${key} OR external_key = ${key} OR event.id = ${soughtId})
-        AND (${eventIds}::bigint[] IS NULL OR event_id = ANY(${eventIds}::bigint[]))
-        AND (${upToEvent}::bigint IS NULL OR event_id <= ${upToEvent})
-        AND (${lastEvent}::bigint IS NULL
-          OR event_id <= ${lastEvent} AND (event_id < ${lastEvent} OR endpoint_id < ${lastEndpoint}))
+      -- Each given event is a look-up of its own. Without statistics, a list may be checked against every delivery.
+      SELECT found.* FROM unnest(coalesce(${eventIds}::bigint[], '{NULL}')) asked (id), LATERAL (
+        SELECT delivery.id, event_id, endpoint_id
+        FROM deliveries delivery LEFT JOIN events event ON (event.partner_id, event.id) = (delivery.partner_id, event_id)
+        WHERE delivery.partner_id = ${partnerId}
+          AND (${endpoint_id}::text IS NULL OR endpoint_id = ${endpoint_id})
+          AND (${status}::text IS NULL OR status = ${status}::delivery_status
+            OR ${showsCancelling} AND status = 'pending' AND endpoint_id = ANY(${cancelling}::text[]))
+          AND (NOT ${hidesCancelling} OR endpoint_id <> ALL(${cancelling}::text[]))
+          AND (${status_code}::int IS NULL OR last_status_code = ${status_code})
+          AND (${event_id}::bigint IS NULL OR event_id = ${event_id})
+          AND (${from}::bigint IS NULL OR event_id >= ${from})
+          AND (${until}::bigint IS NULL OR event_id < ${until})
+          AND (${type}::text IS NULL OR type = ${type})
+          AND (${deliveryId}::bigint IS NULL OR delivery.id = ${deliveryId})
+          AND (${key}::text IS NULL OR lesson_key = ${key} OR external_key = ${key} OR event.id = ${soughtId})
+          AND (${eventIds}::bigint[] IS NULL OR event_id = asked.id)
+          AND (${upToEvent}::bigint IS NULL OR event_id <= ${upToEvent})
+          AND (${lastEvent}::bigint IS NULL
+            OR event_id <= ${lastEvent} AND (event_id < ${lastEvent} OR endpoint_id < ${lastEndpoint}))
+        ORDER BY event_id DESC, endpoint_id DESC LIMIT ${limit}) found
       ORDER BY event_id DESC, endpoint_id DESC LIMIT ${limit}`,
     )
   }

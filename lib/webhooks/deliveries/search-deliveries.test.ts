@@ -42,7 +42,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
   async function search(query: Partial<DeliveryQuery>, limit = 400) {
     const found = []
     for (let cursor: string | null | undefined; cursor !== null;) {
-      const page = await listDeliveries(partnerId, { ...query, limit, cursor })
+      const page = await listDeliveries(partnerId, { match: 'auto', ...query, limit, cursor })
       found.push(...page.data.map(({ event_id }) => event_id))
       cursor = page.next_cursor
     }
@@ -87,7 +87,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
   test('a whole id finds only its own, unless a part is asked for', async () => {
     expect(await search({ q: 'Lesson-1' })).toEqual(events.slice(-10, -5).map(({ id }) => id))
     expect(await search({ q: 'Lesson-1', match: 'part' })).toEqual(having('Lesson-1'))
-    expect(await search({ q: 'esson-1', match: 'whole' })).toEqual([])
+    expect(await search({ q: 'esson-1', match: undefined })).toEqual([])
     expect(await search({ q: String(events.at(-20)!.id) })).toEqual([events.at(-20)!.id])
   })
 
@@ -95,7 +95,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     const [{ id, event_id }] = (await listDeliveries(partnerId, { limit: 1 })).data
     for (const q of [`https://a.example/deliveries/${id}?x=1`, `<https://a.example/api/v1/deliveries/${id}>.`]) {
       expect(await search({ q })).toEqual([event_id])
-      expect((await listDeliveries((await addCaller()).partnerId, { q, limit: 1 })).data).toEqual([])
+      expect((await listDeliveries((await addCaller()).partnerId, { q, match: 'auto', limit: 1 })).data).toEqual([])
     }
   })
 

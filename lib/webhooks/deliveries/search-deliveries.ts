@@ -1,4 +1,5 @@
-import { indexedRead } from '@/lib/system/database'
+import type { DeliveryQuery } from '@/lib/contract/deliveries'
+import { indexedRead, ROWS_AT_ONCE } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { searchByPart } from '../search/find-events-by-part'
 import type { FindDeliveries, FoundDelivery } from './find-deliveries'
@@ -27,21 +28,24 @@ async function findByPart(partnerId: string, part: string, find: FindDeliveries,
     const [next] = await find(1, { upToEvent })
     if (!next) break
     const { eventIds, restUpTo } = await step(Number(next.event_id))
-    if (eventIds.length) found.push(...(await find(limit - found.length, { eventIds })))
+    const left = [...new Set(eventIds)].sort((a, b) => b - a)
+    while (left.length && found.length < limit) {
+      found.push(...(await find(limit - found.length, { eventIds: left.splice(0, ROWS_AT_ONCE) })))
+    }
     upToEvent = restUpTo
   }
   return found
 }
 
-/** A whole id finds only its own deliveries, so that `lesson-1` does not bring `lesson-10`. */
+/** With `auto`, a whole id finds only its own deliveries, so that `lesson-1` does not bring `lesson-10`. */
 export async function searchDeliveries(
   partnerId: string,
-  { q, match }: { q: string; match?: 'whole' | 'part' },
+  { q, match = 'whole' }: { q: string; match: DeliveryQuery['match'] },
   find: FindDeliveries,
   limit: number,
 ) {
   const whole = { eventId: safeInteger(q), key: searchKey(q) }
-  if (match ? match === 'whole' : await isWholeId(partnerId, whole)) return find(limit, { whole })
+  if (match === 'auto' ? await isWholeId(partnerId, whole) : match === 'whole') return find(limit, { whole })
   const linked = DELIVERY_LINK.exec(q)?.[1]
   return linked ? find(limit, { deliveryId: Number(linked) }) : findByPart(partnerId, q, find, limit)
 }

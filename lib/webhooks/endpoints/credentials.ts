@@ -37,7 +37,7 @@ export function mergeAddress(
   const kept = stored && new URL(stored.url).host === new URL(given.url).host ? stored : noCredentials
 
   function unmask(field: string, value: string, storedValue: string | undefined) {
-    if (!value.includes(MASK)) return value
+    if (value === storedValue || !value.includes(MASK)) return value
     if (value !== MASK)
       throw fieldProblem('invalid_request', field, `has the mask ${MASK} in it: give the new value alone`)
     if (storedValue !== undefined) return storedValue

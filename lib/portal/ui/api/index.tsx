@@ -68,11 +68,14 @@ export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, opt
   })
 }
 
+/** Sending twice harms nobody, so a later press of such a button means "send again", and not "did that work?". */
+const repeatMsOf = (route: Route) => (/\/(resend|test)$/.test(route) ? 30_000 : Infinity)
+
 /** Any call that a person's action makes. It is done once however often it is pressed, and then the page's data reloads. */
 export function useApiMutation<R extends Route>(route: R, options: { onSuccess?: (output: Output<R>) => void } = {}) {
   const partnerId = use(PartnerContext)
   const client = useQueryClient()
-  const [callOnce] = useState(createCallOnce<Output<R>>)
+  const [callOnce] = useState(() => createCallOnce<Output<R>>(repeatMsOf(route)))
   return useMutation<Output<R>, ApiError, Input<R>>({
     mutationFn: (input) =>
       callOnce([partnerId, route, input], (idempotencyKey) => callApi(route, input, { partnerId, idempotencyKey })),

@@ -98,10 +98,10 @@ export type DeliveryQuery = PageQuery & {
   status?: Delivery['status']
   status_code?: number
   type?: EventTypeName
-  /** An event's id, a `lesson_id` or `external_id` or a part of one in any letter case, or a delivery's link. */
+  /** An event's id, `lesson_id` or `external_id`, whole unless `match` says otherwise. */
   q?: string
-  /** By default, `q` is taken as a whole id if an event has that id, and else as a part. */
-  match?: 'whole' | 'part'
+  /** With `part`, `q` is a part of a `lesson_id` or `external_id` in any letter case, or the link of a delivery. `auto` is `whole` if an event has that id, and else `part`. */
+  match?: 'whole' | 'part' | 'auto'
   since?: string | Date
   until?: string | Date
 }
