@@ -1,9 +1,20 @@
 import type { Delivery, DeliveryQuery } from '@/lib/contract/deliveries'
-import { db, ROWS_AT_ONCE } from '@/lib/system/database'
+import { db, indexedRead, ROWS_AT_ONCE } from '@/lib/system/database'
 import { deliveryFinder } from './find-deliveries'
 import { asCancelled, findCancelling } from './finish-cancellations'
-import { presentDelivery } from './present-delivery'
+import { presentDelivery, type ShownEvent } from './present-delivery'
 import { searchDeliveries } from './search-deliveries'
+
+/** A look-up for each. Without statistics, Prisma's list of keys is checked against all of the partner's events. */
+async function readEvents(partnerId: string, ids: bigint[]) {
+  const events = await indexedRead(
+    (tx) => tx.$queryRaw<(ShownEvent & { id: bigint })[]>`
+      SELECT event.* FROM unnest(${ids}::bigint[]) asked (id), LATERAL (
+        SELECT id, body, sample, accepted_at AS "acceptedAt" FROM events
+        WHERE partner_id = ${partnerId} AND id = asked.id LIMIT 1) event`,
+  )
+  return new Map(events.map((event) => [event.id, event]))
+}
 
 export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
   const { q, match, limit } = query
@@ -16,12 +27,14 @@ export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
   for (let from = 0; from < page.length; from += ROWS_AT_ONCE) {
     const rows = await db().delivery.findMany({
       where: { id: { in: page.slice(from, from + ROWS_AT_ONCE) } },
-      include: { event: true },
       orderBy: [{ eventId: 'desc' }, { endpointId: 'desc' }],
     })
-    // Retention may take an event between these queries.
-    for (const row of rows.filter(({ event }) => event)) {
-      data.push(presentDelivery(cancelling.includes(row.endpointId) ? asCancelled(row) : row))
+    const events = await readEvents(partnerId, [...new Set(rows.map(({ eventId }) => eventId))])
+    for (const row of rows) {
+      const event = events.get(row.eventId)
+      // Retention may take an event between these queries.
+      if (event)
+        data.push(presentDelivery({ ...(cancelling.includes(row.endpointId) ? asCancelled(row) : row), event }))
     }
   }
   const last = ids.length > limit ? data.at(-1) : undefined

@@ -3,7 +3,9 @@ import { lessonNamesOf, type AnyEvent } from '@/lib/contract/events'
 import { formatTime } from '@/lib/contract/fields'
 import type { Delivery as Row, Event } from '@/lib/system/generated/client'
 
-export function presentDelivery(row: Row & { event: Event }): Delivery {
+export type ShownEvent = Pick<Event, 'body' | 'sample' | 'acceptedAt'>
+
+export function presentDelivery(row: Row & { event: ShownEvent }): Delivery {
   const { type, data } = JSON.parse(row.event.body) as AnyEvent
   return {
     id: Number(row.id),
