@@ -11,6 +11,14 @@ test('an endpoint is added with a filter and a header, edited, paused and resume
   await portal.getByRole('button', { name: 'Add endpoint' }).click()
   const dialog = portal.getByRole('dialog')
   const submit = () => dialog.getByRole('button', { name: /^(Add endpoint|Save)$/ }).click()
+  for (const [url, cause] of [
+    ['https://school:pa#ss@localhost/', 'Write %23 for #'],
+    ['https://localhost:99999/', 'from 1 to 65535'],
+  ] as const) {
+    await dialog.getByLabel('Endpoint URL').fill(url)
+    await submit()
+    await expect(dialog.getByRole('alert')).toContainText(cause)
+  }
   await dialog.getByLabel('Endpoint URL').fill(`https://school:pa55word@localhost:${receiver.port}/hook`)
   await dialog.getByLabel('Only the types I choose').check()
   await submit()

@@ -100,6 +100,12 @@ describe('credentials', () => {
     }
   }
 
+  test('a renamed header is refused as that, and not as a change of host', async () => {
+    const { api, path } = await connectWithCredentials()
+    const { body } = await api.call('PATCH', path, { headers: { 'X-Key': '****' } })
+    expect(body).toMatchObject({ code: 'credentials_required', errors: [{ reason: 'nothing_stored' }] })
+  })
+
   test('are sent, and are in no answer, log or table', async () => {
     const { api, receiver, endpoint, partner, settled } = await connectWithCredentials()
     const delivery = await settled((await api.post('/webhook/test')).id, 'delivered')

@@ -28,6 +28,12 @@ export function isWall({ response_headers: headers, response_body: body }: Omit<
   return Boolean(headers?.['set-cookie']) || /document\.cookie\s*=/.test(body)
 }
 
+/** A crash may name the signature in passing, as in "verifySignature is not a function". */
+function blamesSignature(status: number, body: string) {
+  if (body.length > LONGEST_REASON || !/signature|hmac|подпис[ьи]/i.test(body)) return false
+  return status < 500 || /\b(bad|invalid|wrong|mismatch)|not match|verification failed|неверн/i.test(body)
+}
+
 /** What the headers and body of a refusal show, and failing that, what its status means. */
 export function causeOfAnswer(status: number, evidence: Evidence): Cause {
   const body = evidence.response_body ?? ''
@@ -45,7 +51,7 @@ export function causeOfAnswer(status: number, evidence: Evidence): Cause {
   if (status === 403 && /\bCSRF\b/.test(body)) return 'djangoCsrf'
   if (status === 400 && /DisallowedHost|ALLOWED_HOSTS|<h1>Bad Request \(400\)/.test(body)) return 'allowedHosts'
   if ([403, 406, 503].includes(status) && FIREWALL_PAGE.test(body)) return 'botProtection'
-  if (status !== 429 && body.length <= LONGEST_REASON && /signature|hmac|подпис[ьи]/i.test(body)) return 'signature'
+  if (!BY_STATUS[status] && blamesSignature(status, body)) return 'signature'
   if (status === 401 && header('www-authenticate')) return 'otherCredentials'
   if (status === 401 && isStockPage) return 'passwordWall'
   if ([403, 406].includes(status) && isStockPage) return 'webServerRule'
