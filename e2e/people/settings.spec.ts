@@ -144,4 +144,9 @@ test('an outage is mailed, explained and recovered', async ({ portal: page, serv
     'Webhooks are failing: localhost',
     'Webhooks are working again: localhost',
   ])
+
+  receiver.respond((_, response) => response.writeHead(500).end())
+  await page.getByRole('link', { name: 'participant.joined' }).first().click()
+  await click(page, 'Resend')
+  await expect(page.getByText('Your server took this event earlier, so it is not missed.')).toBeVisible()
 })

@@ -18,9 +18,9 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
   const backup = readFileSync(join(folder, `${name}.jsonl`), 'utf8')
   const facts = JSON.parse(readFileSync(join(folder, `${name}.json`), 'utf8'))
 
-  async function restored(database: 'postgres' | 'embedded') {
+  async function restored(database: 'postgres' | 'embedded', text = backup) {
     const file = join(scratchFolder(), 'backup.gz')
-    writeFileSync(file, gzipSync(backup))
+    writeFileSync(file, gzipSync(text))
     const env = { ...(await newPlace(database)), SECRET_KEY }
     await succeed(['restore', file], env)
     return env
@@ -77,6 +77,18 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
       expect(await succeed(['verify-ledger'], service.env)).toContain('The books balance.')
     },
   )
+
+  test('raises no alarm for an endpoint that has failed only tests', async () => {
+    const asTests = backup.replace(/^\{"table":"events".*$/gm, (part) =>
+      part.replace(/,"\w+\.\w+",/g, ',"webhook.test",'),
+    )
+    const { endpoints, deliveries } = await readTables(await restored('postgres', asTests))
+    const parse = (rows) => rows.map((row) => JSON.parse(row))
+    expect(parse(endpoints).filter(({ last_error }) => last_error)).toMatchObject([{ failing_since: null }])
+    expect(
+      parse(deliveries).filter(({ missed_type, status, test }) => missed_type || (status === 'pending' && !test)),
+    ).toEqual([])
+  })
 
   test('keeps nothing under the old key after change-secret-key', async () => {
     const env = await restored('postgres')

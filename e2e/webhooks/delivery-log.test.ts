@@ -129,7 +129,7 @@ describe('recover', () => {
   })
 })
 
-test('erasing a partner leaves no trace of it, and spares the others', async () => {
+test('erasing a partner leaves only its id in the operator’s log, and spares the others', async () => {
   const [erased, kept] = [await connectPartner(service), await connectPartner(service)]
   const { id } = erased.partner
   const event = await kept.partner.publish()
@@ -142,6 +142,12 @@ test('erasing a partner leaves no trace of it, and spares the others', async () 
   for (const count of [1000, 100]) await erased.partner.publishMany(count)
 
   await service.platform.delete(`/platform/partners/${id}`)
+  const takeLog = `DELETE FROM audit_entries WHERE partner_id = '@platform' AND target = $1 RETURNING action`
+  expect((await query(service.env.DATABASE_URL!, takeLog, [id])).map(({ action }) => action).sort()).toEqual([
+    'partner.created',
+    'partner.erased',
+    'portal_link.made',
+  ])
   const tables = JSON.stringify(
     await query(service.env.DATABASE_URL!, "SELECT schema_to_xml('public', true, false, '')"),
   )

@@ -35,7 +35,11 @@ test('names nested fields, defaults and what is required', () => {
   expect(described('rotateSecret')?.body).toMatchObject([
     { name: 'overlap_seconds', type: 'integer = 86400', required: false },
   ])
-  expect(described('recoverEndpoint')?.body).toMatchObject([{ name: 'since', type: 'date-time', required: true }])
+  expect(described('recoverEndpoint')?.body).toMatchObject([
+    { name: 'since', type: 'date-time', required: true },
+    { name: 'last_event_id', type: 'integer', required: false },
+    { name: 'only_missed', type: 'boolean', required: false },
+  ])
 })
 
 test('gives every required field a value in the example', () => {

@@ -37,9 +37,14 @@ export async function issueLink(tx: Transaction, link: NewLink, id = randomId('l
 }
 
 /** Also queues the link's mail, if there is a mail server. The caller makes the first try, after the commit. */
-export async function issueLinkByMail(tx: Transaction, given: NewLink & { email: string }, write: (link: Link) => Letter) {
+export async function issueLinkByMail(
+  tx: Transaction,
+  given: NewLink & { email: string },
+  write: (link: Link) => Letter,
+) {
   const id = randomId('lnk')
-  const link = await issueLink(tx, given, id)
+  // English is what a page falls back on, and a browser that asks for another language knows its reader better.
+  const link = await issueLink(tx, { ...given, locale: given.locale === 'en' ? undefined : given.locale }, id)
   const address = { partnerId: given.partnerId, recipient: given.email }
   return { link, mail: mailEnabled() ? await queueLinkMail(tx, id, { ...address, ...write(link) }) : null }
 }
