@@ -76,6 +76,15 @@ test('an edit sends only what changed, keeps credentials, and asks before a seco
   await dialog.getByRole('button', { name: 'Add endpoint' }).dblclick()
   await expect(portal).toHaveURL(/\/endpoints\/ep_/)
   expect((await partner.api.get('/endpoints')).data).toHaveLength(2)
+
+  await portal.getByRole('button', { name: 'Edit' }).click()
+  await partner.api.delete(new URL(portal.url()).pathname)
+  await expect(portal.getByText('This does not exist, or no longer does.')).toBeVisible()
+  await expect(dialog).toBeHidden()
+  await partner.api.delete(path)
+  await portal.goto(`/deliveries/${(await partner.api.get('/deliveries')).data[0].id}`)
+  await expect(portal.getByText('Deleted endpoint')).toBeVisible()
+  await expect(portal.getByRole('button', { name: 'Resend' })).toBeHidden()
 })
 
 test('the alerts card leaves a list that changed elsewhere, and "Skip for now" is remembered', async ({

@@ -19,7 +19,7 @@ type Props = { query: QueryState<Delivery[]>; hideEndpoint?: boolean; onClearFil
 const lessonOf = ({ external_id, lesson_id }: Delivery) => external_id || lesson_id
 
 /** What has no column of its own on a narrow screen stands under the event's type. */
-const below = 'text-muted line-clamp-1 text-xs break-all'
+const below = 'text-muted line-clamp-1 w-0 min-w-full text-xs break-all'
 
 export function DeliveryTable({ query, hideEndpoint, ...filtering }: Props) {
   const t = useTranslations('deliveries')

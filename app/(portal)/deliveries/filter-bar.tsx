@@ -67,7 +67,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
         </div>
       </div>
       {expanded && (
-        <div className="grid grid-cols-1 gap-3 pb-1 sm:grid-cols-2 xl:grid-cols-4">
+        <div className="grid grid-cols-1 gap-3 pb-1 sm:grid-cols-2 xl:grid-cols-[1fr_11rem_18rem_18rem]">
           <Field label={t('endpoint')}>
             <Select {...bind('endpoint_id')}>
               <option value="">{t('filters.anyEndpoint')}</option>

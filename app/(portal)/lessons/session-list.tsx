@@ -38,8 +38,11 @@ export function SessionList({ retentionMs }: { retentionMs: number }) {
 
   return (
     <Card flush title={t('list.title')} description={kept}>
-      <div role="search" className="grid grid-cols-1 gap-3 border-b p-3 sm:grid-cols-2 sm:px-5 lg:grid-cols-4">
-        <Field label={t('list.lesson')} className="sm:col-span-2">
+      <div
+        role="search"
+        className="grid grid-cols-1 gap-3 border-b p-3 sm:grid-cols-2 sm:px-5 xl:grid-cols-[1fr_18rem_18rem]"
+      >
+        <Field label={t('list.lesson')} className="sm:max-xl:col-span-2">
           <Input
             type="search"
             placeholder={t('list.search')}

@@ -31,8 +31,12 @@ export function Loaded<Data>({ query, children }: Props<Data>) {
   if (error && (data === undefined || voidsData(error))) {
     return (
       <div role="alert">
-        <EmptyState icon={<TriangleAlert />} title={t('loadFailed')} description={problemText(error)}>
-          {action}
+        <EmptyState
+          icon={<TriangleAlert />}
+          title={t(isNotFound(error) ? 'gone' : 'loadFailed')}
+          description={problemText(error)}
+        >
+          {!isNotFound(error) && action}
         </EmptyState>
       </div>
     )

@@ -39,9 +39,10 @@ export function MomentInput({ value, onChange, ...props }: Props) {
   }
 
   return (
-    <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-2">
+    <div className="flex flex-wrap gap-2">
       <Input
         type="date"
+        className="flex-[3_0_9rem]"
         max="9999-01-01"
         value={day}
         onChange={({ target }) => change(target.value, time)}
@@ -49,6 +50,7 @@ export function MomentInput({ value, onChange, ...props }: Props) {
       />
       <Input
         type="time"
+        className="flex-[1_0_7.75rem]"
         aria-label={t('timeOfDay')}
         value={time}
         onChange={({ target }) => change(day, target.value)}

@@ -2,9 +2,10 @@
 
 import { Diff, Undo2 } from 'lucide-react'
 import { useTranslations } from 'next-intl'
+import { useState } from 'react'
 import { useDuration } from '@/app/(portal)/lessons/use-duration'
 import { limits } from '@/lib/contract/limits'
-import type { LessonEntry } from '@/lib/contract/ledger'
+import type { LedgerEntry, LessonEntry } from '@/lib/contract/ledger'
 import { useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Dialog } from '@/lib/portal/ui/dialog'
@@ -49,16 +50,27 @@ export function RefundDialog(refund: Refund) {
 }
 
 function RefundForm({ partnerId, entry: { session_id } }: Refund) {
-  const t = useTranslations('billing.adjust')
   const input = { params: { id: partnerId }, query: { session_id, limit: limits.listItems } }
   const query = useApiQuery('GET /platform/partners/{id}/ledger', input)
   return (
     <Loaded query={{ ...query, data: query.isFetchedAfterMount ? query.data : undefined }}>
-      {({ data }) => {
-        const most = -data.reduce((sum, { seconds }) => sum + seconds, 0)
-        if (most <= 0) return <Notice>{t('refunded')}</Notice>
-        return <AdjustForm partnerId={partnerId} refund={{ sessionId: session_id, most }} />
-      }}
+      {({ data }) => <RefundOfRest partnerId={partnerId} sessionId={session_id} entries={data} />}
     </Loaded>
   )
+}
+
+function RefundOfRest({
+  partnerId,
+  sessionId,
+  entries,
+}: {
+  partnerId: string
+  sessionId: string
+  entries: LedgerEntry[]
+}) {
+  const t = useTranslations('billing.adjust')
+  // Worked out once: after a lost answer, the second press must ask for the same amount.
+  const [most] = useState(() => -entries.reduce((sum, { seconds }) => sum + seconds, 0))
+  if (most <= 0) return <Notice>{t('refunded')}</Notice>
+  return <AdjustForm partnerId={partnerId} refund={{ sessionId, most }} />
 }

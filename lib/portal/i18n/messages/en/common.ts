@@ -22,6 +22,7 @@ export const common = {
   loading: 'Loading…',
   loadMore: 'Show more',
   loadFailed: 'Could not load this',
+  gone: 'Not found',
   stale: 'What you see may be out of date',
   retry: 'Try again',
   reload: 'Reload the page',

@@ -24,6 +24,7 @@ export const common: typeof en = {
   loading: 'Загрузка…',
   loadMore: 'Показать ещё',
   loadFailed: 'Не удалось загрузить данные',
+  gone: 'Не найдено',
   stale: 'Данные могли устареть',
   retry: 'Повторить',
   reload: 'Обновить страницу',
