@@ -112,6 +112,7 @@ test('the advice says which fault a certificate has', async ({ portal, partner }
     const receiver = await startReceiver(undefined, identity)
     await openDelivery(portal, partner, receiver.url).finally(receiver.close)
     await expect(latestAttempt(portal)).toContainText(advice)
+    await expect(latestAttempt(portal)).toContainText(/TLS handshake\(failed\).*Requestnot reached/)
     expect(receiver.requests).toEqual([])
   }
 })

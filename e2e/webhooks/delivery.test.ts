@@ -63,6 +63,11 @@ describe.each(['postgres', 'embedded'] as const)('on %s', (database) => {
     const event = await partner.publish()
     const { id, attempts } = await settled(event.id, 'undelivered')
     expect(attempts).toMatchObject([1, 2, 3].map((number) => ({ number, error: 'http_status', response_body: 'no' })))
+    expect(attempts[0]).toMatchObject({
+      stage: 'answer',
+      timings: { handshake: expect.any(Number), answer: expect.any(Number) },
+      diagnosis: { cause: 'serverError' },
+    })
 
     await partner.api.post(`/deliveries/${id}/resend`)
     expect((await settled(event.id, 'undelivered')).attempt_count).toBe(6)
