@@ -79,7 +79,7 @@ describe.each(fixtures)('data stored at migration %s', (name) => {
   )
 
   test('raises no alarm for an endpoint that has failed only tests', async () => {
-    const asTests = backup.replace(/^\{"table":"events".*$/gm, (part) =>
+    const asTests = backup.replace(/\{"table":"events"[^\n]*/g, (part) =>
       part.replace(/,"\w+\.\w+",/g, ',"webhook.test",'),
     )
     const { endpoints, deliveries } = await readTables(await restored('postgres', asTests))
