@@ -14,7 +14,8 @@ export async function benchMissed() {
   const { id } = await createEndpoint(caller, { url: 'https://127.0.0.1:1/' })
 
   async function timeAfterAdding(count: number, status: string) {
-    for (let left = count; left > 0; left -= 10_000) await addHistory(caller.partnerId, id, Math.min(left, 10_000), status)
+    for (let left = count; left > 0; left -= 10_000)
+      await addHistory(caller.partnerId, id, Math.min(left, 10_000), status)
     const times = []
     for (let round = 0; round < 21; round++) {
       const start = now()

@@ -64,7 +64,9 @@ export const endpointSchema = z
     secret_version: z.int().describe('Grows by one with each rotation of the secret.'),
     previous_secret_expires_at: time.nullable().describe('Set while a rotated secret still overlaps.'),
     health: z.object({
-      status: z.enum(['idle', 'healthy', 'failing', 'paused']).describe('`idle` until the present URL takes an event, or a real one fails.'),
+      status: z
+        .enum(['idle', 'healthy', 'failing', 'paused'])
+        .describe('`idle` until the present URL takes an event, or a real one fails.'),
       failing_since: time.nullable().describe('The first failure of a real event since the last delivery.'),
       last_attempt_at: time.nullable(),
       last_delivered_at: time.nullable(),
@@ -73,7 +75,9 @@ export const endpointSchema = z
       held_until: time.nullable().describe('Set while a 429, or a 503 with `Retry-After`, holds back all but tests.'),
       pace_per_second: z.number().nullable().describe('Set while such answers slow the endpoint down to this rate.'),
       pending: z.int().describe(`Deliveries that wait, counted up to ${limits.backlogCount}.`),
-      missed: missedSchema.nullable().describe('Real events whose attempts ran out. They arrive only if you recover them.'),
+      missed: missedSchema
+        .nullable()
+        .describe('Real events whose attempts ran out. They arrive only if you recover them.'),
     }),
   })
   .meta({ id: 'Endpoint' })

@@ -90,7 +90,10 @@ function describeWebhook({ type, added, description, example, ...entry }: Catalo
   }
 }
 
-export function describeApi({ publicUrl, lessonIdleMs }: { publicUrl: string; lessonIdleMs: number }, addedTypes: CatalogEntry[] = []) {
+export function describeApi(
+  { publicUrl, lessonIdleMs }: { publicUrl: string; lessonIdleMs: number },
+  addedTypes: CatalogEntry[] = [],
+) {
   const catalog = [...builtInTypes.map((type) => describeBuiltInType(type, lessonIdleMs)), ...addedTypes]
   const paths: ZodOpenApiPathsObject = {}
   for (const operation of allOperations) {

@@ -19,7 +19,8 @@ export function SecretField({ endpoint, known, onChange, onCopied }: Props) {
   const t = useTranslations('endpoints.secret')
   const { id, secret_version } = endpoint
   const reveal = useApiMutation('GET /endpoints/{id}/secret')
-  const show = () => reveal.mutate({ params: { id } }, { onSuccess: ({ secret }) => onChange({ secret, secret_version }) })
+  const show = () =>
+    reveal.mutate({ params: { id } }, { onSuccess: ({ secret }) => onChange({ secret, secret_version }) })
   const replaced = known && known.secret_version < secret_version
   const secret = replaced ? undefined : known?.secret
   return (

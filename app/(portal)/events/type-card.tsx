@@ -29,7 +29,11 @@ export function TypeCard({ type, added, description, description_ru, schema, exa
       }
       description={
         <span className="wrap-anywhere">
-          {isBuiltIn(type) ? <ContractText text={eventDescriptions[type]} idle={spellDuration(lessonIdleMs, locale)} /> : <ContractText text={inRussian || description} />}
+          {isBuiltIn(type) ? (
+            <ContractText text={eventDescriptions[type]} idle={spellDuration(lessonIdleMs, locale)} />
+          ) : (
+            <ContractText text={inRussian || description} />
+          )}
         </span>
       }
       actions={

@@ -73,11 +73,15 @@ const listTeam = {
 const invite = {
   method: 'post',
   summary: 'Invite a teammate',
-  body: z.strictObject({ email, language: mailLanguage.optional().describe('Of the mail, by default English, and of the page that it opens.') }),
+  body: z.strictObject({
+    email,
+    language: mailLanguage.optional().describe('Of the mail, by default English, and of the page that it opens.'),
+  }),
   status: 201,
   response: linkSchema.extend({
- mailed: z.boolean().describe('Whether the mail server took the invitation.'),
- mail_queued: z.boolean().describe('True if it has not taken it yet, and we go on trying.') }),
+    mailed: z.boolean().describe('Whether the mail server took the invitation.'),
+    mail_queued: z.boolean().describe('True if it has not taken it yet, and we go on trying.'),
+  }),
 } as const
 
 const remove = { method: 'delete', summary: 'Remove a teammate, or cancel an invitation', status: 204 } as const
@@ -184,7 +188,9 @@ export const listPartnersOperation = defineOperation({
     q: text
       .trim()
       .optional()
-      .describe('A part of the id, the name, or an address of the team, its invitations or its alerts, in any letter case.'),
+      .describe(
+        'A part of the id, the name, or an address of the team, its invitations or its alerts, in any letter case.',
+      ),
     cursor: integerText(0).default(0),
     limit: pageSize,
   }),

@@ -17,7 +17,13 @@ export async function findLink(tx: Transaction, token: string) {
   if (issuedAt) {
     const spent = await tx.systemValue.findUnique({ where: { name: OPERATOR_LINKS_SPENT } })
     if (spent && issuedAt <= Number(spent.value)) throw linkInvalid()
-    return { kind: 'operator', issuedAt, email: (await findOperator(tx))?.email ?? null, partner: null, locale: null } as const
+    return {
+      kind: 'operator',
+      issuedAt,
+      email: (await findOperator(tx))?.email ?? null,
+      partner: null,
+      locale: null,
+    } as const
   }
   const link = await tx.oneTimeLink.findUnique({
     where: { hash: hashToken(token), expiresAt: { gt: new Date() } },

@@ -53,5 +53,7 @@ export async function requestReset(email: string, chosenLocale?: string) {
   if (!mailEnabled()) return
   await resets.count(email, limitStrangers)
   // Not awaited: the time that it takes would tell whether the account exists.
-  mailResetLink(email, chosenLocale).catch((error: unknown) => runtime().log.warn({ err: error }, 'a reset link was not queued'))
+  mailResetLink(email, chosenLocale).catch((error: unknown) =>
+    runtime().log.warn({ err: error }, 'a reset link was not queued'),
+  )
 }

@@ -82,7 +82,10 @@ test('a failed test is shown, raises no alarm, and hides none', async () => {
   await sendTestEvent(partnerId, {})
   expect(await settled()).toMatchObject({ status: 'idle', failing_since: null, last_status_code: 500, missed: null })
   expect(await db().endpoint.findUnique({ where: { id } })).toMatchObject({ lastUndeliveredAt: null })
-  expect([(await getPartner(partnerId)).status, (await getOverview()).failing_partners]).toEqual(['idle', failingBefore])
+  expect([(await getPartner(partnerId)).status, (await getOverview()).failing_partners]).toEqual([
+    'idle',
+    failingBefore,
+  ])
 
   await publish()
   const { failing_since } = await settled()

@@ -3,4 +3,6 @@ import { requestResetOperation } from '@/lib/contract/operations/accounts'
 import { chosenLocaleIn } from '@/lib/portal/i18n/locales'
 import { publicRoute } from '@/lib/service/http/route'
 
-export const POST = publicRoute(requestResetOperation, ({ body, header }) => requestReset(body.email, chosenLocaleIn(header('cookie'))))
+export const POST = publicRoute(requestResetOperation, ({ body, header }) =>
+  requestReset(body.email, chosenLocaleIn(header('cookie'))),
+)

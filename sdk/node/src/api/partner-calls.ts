@@ -35,8 +35,7 @@ export function partnerCalls({ call, create, download }: Caller) {
         create<Secret>(`${endpoint(id)}/rotate-secret`, body, options),
       test: (id: string, body: { type?: EventTypeName; message?: string } = {}, options?: api.RequestOptions) =>
         create<WebhookEvent>(`${endpoint(id)}/test`, body, options),
-      recover: (id: string, body: api.Recovery) =>
-        call<{ count: number }>('POST', `${endpoint(id)}/recover`, { body }),
+      recover: (id: string, body: api.Recovery) => call<{ count: number }>('POST', `${endpoint(id)}/recover`, { body }),
       check: (id: string) => call<api.CheckReport>('POST', `${endpoint(id)}/checks`),
     },
     events: {

@@ -113,7 +113,8 @@ export const accounts = {
       text: 'The link works once, for 7 days. Inviting an address again replaces its earlier link.',
       link: 'Invitation link',
       mailed: 'We mailed the invitation to <code>{email}</code>. You can also pass this link on yourself.',
-      queued: 'The mail server has not taken the invitation to <code>{email}</code> yet, and we keep trying. You can also pass this link on yourself.',
+      queued:
+        'The mail server has not taken the invitation to <code>{email}</code> yet, and we keep trying. You can also pass this link on yourself.',
       notMailed: 'No mail was sent. Copy this link now, and pass it to <code>{email}</code> yourself.',
     },
     remove: {

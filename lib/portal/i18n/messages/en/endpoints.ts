@@ -14,7 +14,13 @@ export const endpoints = {
   sandbox: 'Sandbox',
   samplesOnly: 'Samples only',
   someEvents: '{count, plural, one {# type} other {# types}}',
-  health: { idle: 'Not tried yet', healthy: 'Healthy', testFailed: 'Test failed', failing: 'Failing', paused: 'Paused' },
+  health: {
+    idle: 'Not tried yet',
+    healthy: 'Healthy',
+    testFailed: 'Test failed',
+    failing: 'Failing',
+    paused: 'Paused',
+  },
   missed: {
     badge: '{count, number}{more} missed',
     count: '{count, plural, one {# event was missed} other {# events were missed}}',
@@ -24,7 +30,8 @@ export const endpoints = {
     datesOverdue: 'The first is from <since></since>, and may be erased at any moment.',
     fixFirst: 'The endpoint is still failing, so fix that first.',
     action: 'Recover them',
-    queued: '{count, plural, =0 {They have been recovered already} one {Sending # event again} other {Sending # events again}}',
+    queued:
+      '{count, plural, =0 {They have been recovered already} one {Sending # event again} other {Sending # events again}}',
     queuedPaused: '{count, plural, one {# event} other {# events}} will be sent when you resume the endpoint',
   },
   empty: { title: 'No endpoints yet', text: 'Add the address of your handler, and events will start to arrive there.' },
@@ -127,7 +134,8 @@ export const endpoints = {
     since: 'Since',
     ago: { '1h': 'An hour ago', '24h': 'A day ago', '7d': 'A week ago', '30d': '30 days ago' },
     chooseMoment: 'Choose a date and time.',
-    beforeEndpoint: 'This is before the endpoint was added. It will also get older events, which another may have taken.',
+    beforeEndpoint:
+      'This is before the endpoint was added. It will also get older events, which another may have taken.',
     counting: 'Counting…',
     count:
       '{count, plural, =0 {Nothing was missed since then.} one {# event has not been delivered since then.} other {# events have not been delivered since then.}}',

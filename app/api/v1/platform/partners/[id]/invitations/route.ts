@@ -2,7 +2,8 @@ import { inviteTeammate, mailInvitation } from '@/lib/people/accounts/invite-tea
 import { inviteToPartnerOperation } from '@/lib/contract/operations/accounts'
 import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const POST = platformPartnerRoute(inviteToPartnerOperation, ({ caller, signIn, body }) =>
-  inviteTeammate(caller, signIn?.accountId ?? null, body),
+export const POST = platformPartnerRoute(
+  inviteToPartnerOperation,
+  ({ caller, signIn, body }) => inviteTeammate(caller, signIn?.accountId ?? null, body),
   { finish: mailInvitation },
 )
