@@ -1,5 +1,6 @@
 import { connect, type ConnectionOptions } from 'node:tls'
-import { StageClock, type Stage } from '@/sdk/node/src/diagnosis/stages'
+import { StageClock } from '@/sdk/node/src/diagnosis/stage-clock'
+import type { Stage } from '@/sdk/node/src/diagnosis/stages'
 import { classifyFailure, type Failure } from './classify-failure'
 import type { Guard } from './guard-connection'
 import type { NetworkError } from './own-faults'

@@ -1,6 +1,6 @@
 import { request as httpsRequest, type Agent } from 'node:https'
 import type { TLSSocket } from 'node:tls'
-import { StageClock } from '@/sdk/node/src/diagnosis/stages'
+import { StageClock } from '@/sdk/node/src/diagnosis/stage-clock'
 import type { NetworkError } from './own-faults'
 import { bytesToRead, KEPT_BYTES, type AnswerHead } from './read-answer'
 import { salvageAnswer } from './salvage-answer'

@@ -5,7 +5,7 @@ import { isIP } from 'node:net'
 import type { Reply } from '../checks/judge-reply'
 import type { ProbeRequest } from '../checks/run-probes'
 import { errorCodeOf, isTlsFailure } from '../diagnosis/evidence'
-import { StageClock } from '../diagnosis/stages'
+import { StageClock } from '../diagnosis/stage-clock'
 
 const TIMEOUT_MS = 10_000
 const KEPT_CHARACTERS = 4096

@@ -6,7 +6,8 @@ const MOVED = [301, 307, 308]
 
 const withoutSlash = ({ pathname }: URL) => pathname.replace(/\/$/, '')
 const withoutWww = ({ hostname }: URL) => hostname.replace(/^www\./, '')
-const isSameRoute = (from: URL, to: URL) => withoutWww(from) === withoutWww(to) && withoutSlash(from) === withoutSlash(to)
+const isSameRoute = (from: URL, to: URL) =>
+  withoutWww(from) === withoutWww(to) && withoutSlash(from) === withoutSlash(to)
 
 /** Why a URL redirects, where to, and whether that `target` can be the endpoint's URL. */
 export function readRedirect(location: string, evidence: Evidence): { cause: Cause; target: string; usable: boolean } {
