@@ -1,4 +1,4 @@
-import type { Outcome } from './create-egress'
+import type { Outcome } from './outcome'
 import { splitUrl } from './split-url'
 
 /** This many partners, each at a host of its own, so that no partner and no one server can look like an outage. */
