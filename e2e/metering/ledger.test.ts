@@ -18,6 +18,7 @@ import { DAY, downUntil, jobAt, moment, school, upUntil, withMovedClock } from '
 import { query } from '../support/postgres'
 import { newPlace, runCommand, scratchFolder, succeed } from '../support/run-command'
 import { SECRET_KEY } from '../support/service'
+import { PLATFORM } from '../support/runtime'
 
 const pool = withMovedClock()
 
