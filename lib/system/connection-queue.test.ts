@@ -36,9 +36,9 @@ test('intake goes ahead of waiting reads, and their owners take turns', async ()
 
 test('on a server, reads leave connections free, and one owner cannot take them all', async () => {
   const { use, of } = open(10)
-  for (let count = 0; count < 50; count++) void use(rest('greedy'), 100)
+  for (let count = 0; count < 80; count++) void use(rest('greedy'), 100)
   void use(rest('modest'), 100)
-  for (let count = 0; count < 50; count++) void use(rest(`crowd ${count}`), 100)
+  for (let count = 0; count < 80; count++) void use(rest(`crowd ${count}`), 100)
   for (let count = 0; count < 4; count++) void use(INTAKE, 1)
   await vi.runAllTimersAsync()
   expect([...of('intake'), ...of('modest')].map(({ waited }) => waited)).toEqual([0, 0, 0, 0, 0])
@@ -79,7 +79,7 @@ test('on a server, an owner that keeps the thread busy goes one at a time, in th
   const granted = []
   const ask = (work) => queue.acquire(work).then((giveBack) => (granted.push(work.owner), giveBack))
   ;(await ask(INTAKE))()
-  for (let count = 0; count < 12; count++) {
+  for (let count = 0; count < 8; count++) {
     const [giveBack] = await Promise.all([ask(rest('heavy')), vi.advanceTimersByTimeAsync(4)])
     giveBack()
     busyMs += 9

@@ -14,6 +14,17 @@ const PATIENCE_MS = 20
 const LONGEST_TURN_MS = 1000
 const RECENTLY_MS = 2000
 
+/** About what a row costs this thread on its way into an answer, much of it where no clock can say whose it is. */
+const ROW_MS = 0.025
+
+const OVERUSE = 'overuse'
+
+/** Whether work failed by waiting too long behind its own owner's. Prisma keeps the code, and `transaction` the cause. */
+export function isOveruse(error: unknown) {
+  const { code, cause } = Object(error) as { code?: string; cause?: unknown }
+  return code === OVERUSE || Object(cause).code === OVERUSE
+}
+
 interface Waiter {
   since: number
   /** When the call that it is a part of began. */
@@ -69,6 +80,13 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   const queues = () => [urgent, ...owners.values()].map(({ waiting }) => waiting)
 
+  function refuseOverdue(waiting: Waiter[], isOwnDoing: boolean) {
+    while (waiting[0] && now() - waiting[0].since > LONGEST_WAIT_MS) {
+      const error = new Error('No database connection became free in time.')
+      waiting.shift()!.refuse(isOwnDoing ? Object.assign(error, { code: OVERUSE }) : error)
+    }
+  }
+
   function serve() {
     clearTimeout(timer)
     while (free) {
@@ -77,11 +95,8 @@ export function createConnectionQueue(connections: number, now = () => performan
       free--
       next.grant()
     }
-    for (const waiting of queues()) {
-      while (waiting[0] && now() - waiting[0].since > LONGEST_WAIT_MS) {
-        waiting.shift()!.refuse(new Error('No database connection became free in time.'))
-      }
-    }
+    refuseOverdue(urgent.waiting, false)
+    for (const { waiting, use } of owners.values()) refuseOverdue(waiting, use.forgottenAt > now())
     if (queues().some((waiting) => waiting.length)) timer = setTimeout(serve, free && restFree ? LINGER_MS : 1000)
   }
 
@@ -101,9 +116,9 @@ export function createConnectionQueue(connections: number, now = () => performan
     owner.held++
     owners.delete(name)
     owners.set(name, owner)
-    function account(releasedAt: number) {
+    function account(releasedAt: number, rows: number) {
       const at = now()
-      const turn = { threadMs: at - releasedAt, blockingMs: at - (single ? from : releasedAt) }
+      const turn = { threadMs: Math.max(at - releasedAt, rows * ROW_MS), blockingMs: at - (single ? from : releasedAt) }
       owner.held--
       owner.use = afterTurn(owner.use, { ...turn, contended: from < trafficAt + RECENTLY_MS }, at)
       if (single || isHeavy(owner.use, at)) {
@@ -114,13 +129,13 @@ export function createConnectionQueue(connections: number, now = () => performan
       serve()
     }
     // The next tick comes once the promises have run that turn these rows into an answer.
-    return () => process.nextTick(account, now())
+    return (rows = 0) => process.nextTick(account, now(), rows)
   }
 
   return {
-    /** Resolves with the function that gives the connection back. */
+    /** Resolves with the function that gives the connection back, and is told how many rows were read. */
     acquire: ({ kind, owner: name, periodic, startedAt = now() }: Work) =>
-      new Promise<() => void>((resolve, refuse) => {
+      new Promise<(rows?: number) => void>((resolve, refuse) => {
         if (kind === 'rest') {
           const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')

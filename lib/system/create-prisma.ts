@@ -25,14 +25,21 @@ export function createPrisma(pool: pg.Pool, queue: ConnectionQueue, { databaseUr
       checkKey((results as unknown as pg.QueryResult[]).at(-1)!)
       return results
     }
+    let rows = 0
+    async function run(config: pg.QueryConfig) {
+      const result = await client.query(config)
+      // Several statements in one text give a list of results.
+      rows += result.rows?.length ?? 0
+      return result
+    }
     return {
       begin,
-      query: (config: pg.QueryConfig) => (config.text === 'BEGIN' ? begin() : client.query(config)),
+      query: (config: pg.QueryConfig) => (config.text === 'BEGIN' ? begin() : run(config)),
       on: client.on.bind(client),
       removeListener: client.removeListener.bind(client),
       release(broken?: Error) {
         client.release(broken)
-        giveBack()
+        giveBack(rows)
       },
     }
   }

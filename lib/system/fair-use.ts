@@ -1,4 +1,5 @@
-// Two leaky buckets for each partner or job. A bucket is kept as the moment at which it will have drained.
+// Two leaky buckets for each partner or job, which pauses while either overflows. A bucket is kept as the moment
+// at which it will have drained.
 
 interface Bucket {
   /** So much of each turn is free. */
@@ -8,11 +9,11 @@ interface Bucket {
   burstMs: number
 }
 
-/** Time on this thread. An owner past it is heavy. */
-const THREAD: Bucket = { freeMs: 1, share: 0.05, burstMs: 50 }
-/** Turns that hold everybody up for long. An owner past it pauses, so that such turns meet few events. */
+/** Time on this thread. An owner that has a quarter of it filled is heavy. */
+const THREAD: Bucket = { freeMs: 1, share: 0.2, burstMs: 80 }
+/** Turns that hold everybody up for long. Their share is so small that they meet few events. */
 const OVERRUN: Bucket = { freeMs: 10, share: 0.03, burstMs: 100 }
-const LONGEST_DEBT_MS = 3000
+const LONGEST_DEBT_MS = 10_000
 
 export interface Use {
   threadDrainsAt: number
@@ -46,6 +47,7 @@ export function afterTurn(use: Use, { threadMs, blockingMs, contended }: Turn, n
   return { threadDrainsAt, overrunDrainsAt, endedAt: now, forgottenAt: Math.max(threadDrainsAt, overrunDrainsAt) }
 }
 
-export const isHeavy = (use: Use, now: number) => use.threadDrainsAt - depthMs(THREAD) > now
+export const isHeavy = (use: Use, now: number) => use.threadDrainsAt - depthMs(THREAD) / 4 > now
 
-export const pausedUntil = (use: Use) => use.overrunDrainsAt - depthMs(OVERRUN)
+export const pausedUntil = (use: Use) =>
+  Math.max(use.threadDrainsAt - depthMs(THREAD), use.overrunDrainsAt - depthMs(OVERRUN))

@@ -1,8 +1,10 @@
 import { STATUS_CODES } from 'node:http'
 import { isProblem, Problem, problemStatuses, type ProblemBody } from '@/lib/contract/problem'
+import { isOveruse } from '@/lib/system/connection-queue'
 import { isDatabaseAway } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { jsonAnswer, type ApiAnswer } from './exchange'
+import { piledUp } from './limit-queue'
 
 export function presentProblem({ code, message, extra }: Problem): ProblemBody {
   const status = problemStatuses[code]
@@ -22,6 +24,7 @@ export function answerProblem(problem: Problem): ApiAnswer {
 /** Turns whatever a route threw into problem+json. A fault of ours is logged, and its text is kept from the caller. */
 export function answerError(error: unknown, operationId: string) {
   if (isProblem(error)) return answerProblem(error)
+  if (isOveruse(error)) return answerProblem(piledUp())
   runtime().log.error({ err: error, operation: operationId }, 'request failed')
   return answerProblem(
     isDatabaseAway(error)

@@ -16,7 +16,7 @@ const MOST_WAITING = { platform: 100, others: 0 }
 
 const rooms = perProcess('body memory', () => {
   // A parsed body takes about ten times its bytes. There is room for one of the largest, and for smaller ones beside it.
-  const room = () => ({ arriving: megabytes(16), handled: megabytes(7), waiting: 0 })
+  const room = () => ({ arriving: megabytes(9), handled: megabytes(7), waiting: 0 })
   return { platform: room(), others: room() }
 })
 
