@@ -169,7 +169,10 @@ async function benchOn(rig: Rig, database: string) {
   )
 
   await rig.restart({ RETENTION: '20s' })
-  await beside('retention', 5, () => until(async () => !(await other.api.get('/events?limit=1')).data.length))
+  const isErased = async () => !(await other.api.get('/events?limit=1')).data.length
+  // A new process is slow at its first calls, whatever else it does.
+  await Promise.all([isErased(), measure((sent) => sent < 40)])
+  await beside('retention', 5, () => until(isErased))
 }
 
 export async function benchNeighbours() {

@@ -9,6 +9,7 @@ import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
 import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { listEvents } from '@/lib/webhooks/events/read-events'
 import { createExplainingDatabase, nodesOf, plansOf, type Explained } from '../support/explain'
 import { BOTH } from '../support/lessons'
 import { query } from '../support/postgres'
@@ -75,7 +76,7 @@ async function holdLessons(count) {
   await endIdleLessons()
 }
 
-/** Every hot statement: a publish and its repeat, reports, an end, a sweep, and attempts that pass, fail and are refused. */
+/** Every hot statement: a publish and its repeat, reports, an end, a sweep, the feed, and attempts that pass, fail and are refused. */
 async function hotWork() {
   const data = { lesson_id: 'l', external_id: null, role: 'student', name: 'Маша' }
   const times = { started_at: '2020-01-01T09:00:00+00:00', ended_at: '2020-01-01T09:45:00+00:00' }
@@ -88,6 +89,7 @@ async function hotWork() {
   await publishBatch(events)
   await holdLessons(1)
   await findDueEndpoints()
+  await listEvents(caller.partnerId, { after: 0, limit: 10 })
   answers = [204, 500, 429]
   await workEndpoint(endpoint.id, { signal: new AbortController().signal, pollMs: 50 }).done
 }

@@ -110,7 +110,7 @@ export function createConnectionQueue(connections: number, now = () => performan
     }
   }
 
-  function holdRest(name: string, owner: Owner) {
+  function holdRest(name: string, owner: Owner, rowMs: number) {
     const from = now()
     restFree--
     owner.held++
@@ -118,7 +118,7 @@ export function createConnectionQueue(connections: number, now = () => performan
     owners.set(name, owner)
     function account(releasedAt: number, rows: number) {
       const at = now()
-      const turn = { threadMs: Math.max(at - releasedAt, rows * ROW_MS), blockingMs: at - (single ? from : releasedAt) }
+      const turn = { threadMs: Math.max(at - releasedAt, rows * rowMs), blockingMs: at - (single ? from : releasedAt) }
       owner.held--
       owner.use = afterTurn(owner.use, { ...turn, contended: from < trafficAt + RECENTLY_MS }, at)
       if (single || isHeavy(owner.use, at)) {
@@ -134,13 +134,13 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   return {
     /** Resolves with the function that gives the connection back, and is told how many rows were read. */
-    acquire: ({ kind, owner: name, periodic, startedAt = now() }: Work) =>
+    acquire: ({ kind, owner: name, periodic, startedAt = now(), rowMs = ROW_MS }: Work) =>
       new Promise<(rows?: number) => void>((resolve, refuse) => {
         if (kind === 'rest') {
           const owner = owners.get(name) ?? { waiting: [], held: 0, use: NO_USE }
           if (owner.waiting.length >= MOST_WAITING) throw new Error('Too much work is waiting for the database.')
           owners.set(name, owner)
-          owner.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdRest(name, owner)) })
+          owner.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdRest(name, owner, rowMs)) })
         } else {
           if (!periodic) trafficAt = now()
           urgent.waiting.push({ since: now(), startedAt, refuse, grant: () => resolve(holdUrgent()) })

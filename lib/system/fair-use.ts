@@ -12,8 +12,8 @@ interface Bucket {
 /** Time on this thread. An owner that has a quarter of it filled is heavy. */
 const THREAD: Bucket = { freeMs: 1, share: 0.2, burstMs: 80 }
 /** Turns that hold everybody up for long. Their share is so small that they meet few events. */
-const OVERRUN: Bucket = { freeMs: 10, share: 0.03, burstMs: 100 }
-const LONGEST_DEBT_MS = 10_000
+const OVERRUN: Bucket = { freeMs: 10, share: 0.025, burstMs: 100 }
+const LONGEST_DEBT_MS = 15_000
 
 export interface Use {
   threadDrainsAt: number

@@ -16,6 +16,8 @@ export interface Work {
   periodic?: boolean
   /** When the call or the job's run began, by `performance.now()`. */
   startedAt?: number
+  /** What each row that it reads costs this thread, if that is more than usual. */
+  rowMs?: number
   /** Set inside `transaction`, and emptied at its end, since whatever was started there keeps this object. */
   open?: { tx?: Prisma.TransactionClient }
 }

@@ -3,6 +3,7 @@ import type { Download } from '@/lib/contract/operation'
 import { exportTypes, type ExportFormat, type Statement } from '@/lib/contract/statements'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { ROWS_AT_ONCE } from '@/lib/system/database'
+import { currentWork, workAs } from '@/lib/system/work'
 import { readEntries } from '../ledger/read-entries'
 import { drawStatement } from '../statements/get-statement'
 import { walkStatements } from '../statements/list-statements'
@@ -10,6 +11,9 @@ import type { Language } from './captions'
 import { number, text, time, type Row, type Sheet } from './sheet'
 import { writeCsv } from './write-csv'
 import { writeXlsx } from './write-xlsx'
+
+/** Writing a row into a file takes about this long, which counts toward the partner's share of the thread. */
+const SHEET_ROW_MS = 0.15
 
 interface Asked {
   format: ExportFormat
@@ -69,10 +73,11 @@ const download = (name: string, sheet: Sheet, { format, language }: Asked): Down
 /** Entries never change, so a range of ids fixed with the totals agrees with them, whatever is booked meanwhile. */
 export async function exportStatement(partnerId: string, month: string, asked: Asked) {
   const { statement, firstId, lastId } = await drawStatement(partnerId, month, asked.time_zone)
+  const work = { ...currentWork(), rowMs: SHEET_ROW_MS }
   async function* rows() {
     for (let id = firstId; id <= lastId; id += ROWS_AT_ONCE) {
       const ids = Array.from({ length: Math.min(ROWS_AT_ONCE, lastId - id + 1) }, (_, index) => id + index)
-      yield* (await readEntries(partnerId, ids)).map(entryRow)
+      yield* (await workAs(work, () => readEntries(partnerId, ids))).map(entryRow)
     }
   }
   const publicId = publicIdOf(partnerId)

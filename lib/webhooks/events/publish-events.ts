@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { Publication } from '@/lib/contract/publications'
 import { Problem, type Fault } from '@/lib/contract/problem'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
@@ -9,6 +10,7 @@ import type { Draft } from './draft'
 import type { Refusal } from './judge-drafts'
 
 const EVENTS_PER_COMMIT = 1000
+const FEW = 10
 
 export const draftOf = (event: Publication, partnerId: string | undefined) =>
   ({
@@ -31,12 +33,24 @@ const commit = (groups: Publication[][]) =>
     return acceptUnderLocks(tx, drafts, new Set(keys.values()))
   }, 'intake')
 
-const createLine = () => createBatcher({ run: commit, capacity: EVENTS_PER_COMMIT, weigh: (group) => group.length })
+/** On the embedded database a commit holds up everybody. One that is longer than this is made up for by a rest. */
+const LONG_COMMIT_MS = 40
+
+function createLine() {
+  let restUntil = 0
+  async function run(groups: Publication[][]) {
+    if (restUntil > performance.now()) await sleep(restUntil - performance.now())
+    const startedAt = performance.now()
+    const verdicts = await commit(groups)
+    const overrunMs = performance.now() - startedAt - LONG_COMMIT_MS
+    if (groups[0]!.length > FEW && !runtime().settings.databaseUrl) restUntil = performance.now() + overrunMs
+    return verdicts
+  }
+  return createBatcher({ run, capacity: EVENTS_PER_COMMIT, weigh: (group) => group.length })
+}
 
 /** Batches queue apart, so that a single publish waits for one of them at most, and on a server for none. */
 const lines = perProcess('publishing', () => ({ few: createLine(), many: createLine() }))
-
-const FEW = 10
 
 const faultOf = ({ reason }: Refusal, event: Publication) =>
   (

@@ -25,13 +25,14 @@ const readEveryType = (partnerId: string, { after, limit }: FeedQuery) =>
 const readTypes = (partnerId: string, types: readonly string[], { after, limit }: FeedQuery) =>
   partTransaction(
     (tx) => tx.$queryRaw<{ body: string }[]>`
-      SELECT body FROM events WHERE partner_id = ${partnerId} AND id = ANY(ARRAY(
+      -- A look-up for each id. Given them as a list, the planner may read the partner's whole history and filter it.
+      SELECT (SELECT body FROM events WHERE partner_id = ${partnerId} AND id = page.id) AS body FROM (
         SELECT id FROM unnest(${types}::text[]) asked (name), LATERAL (
           SELECT id FROM events
           -- Compared as a row, which only the index by type can serve.
           WHERE partner_id = ${partnerId} AND (type, id) > (name, ${after}::bigint) AND type <= name AND NOT sample
           ORDER BY type, id LIMIT ${limit}) event
-        ORDER BY id LIMIT ${limit}))
+        ORDER BY id LIMIT ${limit}) page
       ORDER BY id`,
   )
 
