@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest'
 import type { NewEndpoint } from '@/lib/contract/endpoints'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
-import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { publishBatch } from '@/lib/service/publish-events'
 import { db } from '@/lib/system/database'
 import { startReceiver, type Handler } from './receiver'
 import { addCaller } from './runtime'

@@ -10,7 +10,7 @@ import { db } from '@/lib/system/database'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
 import { getDefaultEndpoint, listEndpoints } from '@/lib/webhooks/endpoints/read-endpoints'
 import { showSecret } from '@/lib/webhooks/endpoints/secrets'
-import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { publishBatch } from '@/lib/service/publish-events'
 import { erasePartner } from '../partners/erase-partner'
 import { importPartners } from './import-partners'
 

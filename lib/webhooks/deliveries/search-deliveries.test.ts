@@ -4,7 +4,7 @@ import { temporaryFolder } from '@/e2e/support/service'
 import type { DeliveryQuery } from '@/lib/contract/deliveries'
 import { db } from '@/lib/system/database'
 import { createEndpoint } from '../endpoints/create-endpoint'
-import { publishBatch } from '../events/publish-events'
+import { publishBatch } from '@/lib/service/publish-events'
 import { searchJobs, tendSearchBlocks } from '../search/jobs'
 import { listDeliveries } from './list-deliveries'
 

@@ -3,7 +3,7 @@ import { db } from '@/lib/system/database'
 import { findKeyedEvents } from './accept-events'
 import { repeats } from './draft'
 import { keyOf } from './judge-drafts'
-import { draftOf } from './publish-events'
+import { draftOf } from '@/lib/service/publish-events'
 
 /** Those of these that say the same as the stored event with their idempotency key. It takes no lock. */
 export async function findRepeats(publications: Publication[]) {

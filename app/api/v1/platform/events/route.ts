@@ -1,5 +1,5 @@
 import { publishEventOperation } from '@/lib/contract/operations/platform'
-import { publishEvent } from '@/lib/webhooks/events/publish-events'
+import { publishEvent } from '@/lib/service/publish-events'
 import { readPublication } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 

@@ -1,5 +1,5 @@
 import { publishBatchOperation } from '@/lib/contract/operations/platform'
-import { publishBatch } from '@/lib/webhooks/events/publish-events'
+import { publishBatch } from '@/lib/service/publish-events'
 import { readPublications } from '@/lib/service/http/read-publications'
 import { platformRoute } from '@/lib/service/http/route'
 

@@ -5,9 +5,9 @@ import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction } from '@/lib/system/database'
 import { perProcess, runtime } from '@/lib/system/runtime'
-import { acceptUnderLocks } from './accept-events'
-import type { Draft } from './draft'
-import type { Refusal } from './judge-drafts'
+import { acceptUnderLocks } from '@/lib/webhooks/events/accept-events'
+import type { Draft } from '@/lib/webhooks/events/draft'
+import type { Refusal } from '@/lib/webhooks/events/judge-drafts'
 
 const EVENTS_PER_COMMIT = 1000
 const FEW = 10
