@@ -1,4 +1,3 @@
-import { findOverlaps } from '@/lib/metering/lessons/find-overlaps'
 import { createCipher } from '@/lib/system/cipher'
 import { createConnectionQueue } from '@/lib/system/connection-queue'
 import { createPrisma } from '@/lib/system/create-prisma'
@@ -51,7 +50,7 @@ export async function createService(root: string, settings: Settings, parts: Par
   const queue = createConnectionQueue(pool.options.max)
   const db = createPrisma(pool, queue, settings)
   const [cipher, metrics] = [createCipher(settings.secretKey), createMetrics()]
-  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, findOverlaps, shared: new Map() })
+  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, shared: new Map() })
 
   const stopping = new AbortController()
   let loops: Promise<void>[] = []

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Publication } from '@/lib/contract/publications'
 import { Problem, type Fault } from '@/lib/contract/problem'
+import { findOverlaps } from '@/lib/metering/lessons/find-overlaps'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { transaction } from '@/lib/system/database'
@@ -29,7 +30,7 @@ const commit = (groups: Publication[][]) =>
       groups.flat().map(({ partner_id }) => partner_id),
     )
     const drafts = groups.map((group) => group.map((event) => draftOf(event, keys.get(event.partner_id))))
-    for (const draft of await runtime().findOverlaps(tx, drafts.flat())) draft.overlaps = true
+    for (const draft of await findOverlaps(tx, drafts.flat())) draft.overlaps = true
     return acceptUnderLocks(tx, drafts, new Set(keys.values()))
   }, 'intake')
 

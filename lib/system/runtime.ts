@@ -1,5 +1,4 @@
 import type { Logger } from 'pino'
-import type { findOverlaps } from '@/lib/metering/lessons/find-overlaps'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Cipher } from './cipher'
 import type { ConnectionQueue } from './connection-queue'
@@ -31,8 +30,6 @@ export interface Runtime {
   metrics: Metrics
   egress: Egress
   engine: Engine
-  /** Publishing knows nothing of lessons' rules, so it asks this. */
-  findOverlaps: typeof findOverlaps
   shared: Map<string, unknown>
 }
 
