@@ -6,7 +6,7 @@ import { addedPublication, builtInPublications, type Publication } from '@/lib/c
 import { typeLimits } from '@/lib/contract/type-limits'
 import { cleanData } from '@/lib/webhooks/event-types/clean-data'
 import { findDataCheck } from '@/lib/webhooks/event-types/find-data-check'
-import { findRepeats } from '@/lib/webhooks/events/find-repeats'
+import { findRepeats } from '@/lib/service/find-repeats'
 import { invalidRequest, tryValidating } from './validate'
 
 /** A batch of added types lets other requests in this often. */

@@ -1,9 +1,9 @@
 import type { Publication } from '@/lib/contract/publications'
 import { db } from '@/lib/system/database'
-import { findKeyedEvents } from './accept-events'
-import { repeats } from './draft'
-import { keyOf } from './judge-drafts'
-import { draftOf } from '@/lib/service/publish-events'
+import { findKeyedEvents } from '@/lib/webhooks/events/accept-events'
+import { repeats } from '@/lib/webhooks/events/draft'
+import { keyOf } from '@/lib/webhooks/events/judge-drafts'
+import { draftOf } from './publish-events'
 
 /** Those of these that say the same as the stored event with their idempotency key. It takes no lock. */
 export async function findRepeats(publications: Publication[]) {
