@@ -232,9 +232,9 @@ export const contractInRussian: Record<string, string> = {
     'Точная причина, например `CERT_HAS_EXPIRED` или `ECONNREFUSED`.',
   'The stage at which it failed.': 'Этап, на котором произошла ошибка.',
   'Milliseconds in each stage of its last request. Null for a delivery on a kept-alive connection.':
-    'Длительность этапов последнего запроса в миллисекундах. `null` для доставки по keep-alive-соединению.',
+    'Длительность этапов последнего запроса в миллисекундах. `null` для доставки по уже открытому соединению.',
   "A few of the answer's headers, if it has a diagnosis. Cookies have no values.":
-    'Несколько заголовков ответа, если у попытки есть диагноз. Значения cookie скрыты.',
+    'Несколько заголовков ответа, если у попытки есть диагноз. Значения `Set-Cookie` скрыты.',
   'Why the request went again within this attempt, once for each time.':
     'Причина каждого повтора запроса внутри этой попытки.',
   'More causes may be added.': 'Список причин может пополняться.',
