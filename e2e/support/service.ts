@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { findProgram } from '../set-up/needed-programs'
 import { addPartner, apiClient } from './api'
 import { testAuthority } from './certificates'
+import { copyEmptyDatabase } from './empty-database'
 import { needs } from './needs'
 import { createDatabase } from './postgres'
 import { waitFor } from './wait'
@@ -63,6 +64,7 @@ export async function startService({ database, host, env: given = {} }: ServiceO
     DATABASE_URL: onServer && !fallsBack ? await createDatabase() : undefined,
     ...given,
   }
+  if (fallsBack && !given.DATA_DIR) await copyEmptyDatabase(env.DATA_DIR!)
   const { child, exited, output } = host ? spawnNext(env) : spawnCommand(['start'], env)
   // A test that looks into the database, or starts another service on it, needs a server after all.
   if (fallsBack) Object.defineProperty(env, 'DATABASE_URL', { get: () => needs('postgres') })

@@ -4,6 +4,7 @@ import { gunzipSync, gzipSync } from 'node:zlib'
 import pg from 'pg'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { apiClient } from '../support/api'
+import { needs } from '../support/needs'
 import { query } from '../support/postgres'
 import { startReceiver, verifiesWithStripe } from '../support/receiver'
 import { SECRET_KEY, spawnCommand, startService, type Env, type Service } from '../support/service'
@@ -14,6 +15,8 @@ import { newPlace, readTables, refusal, scratchFolder, succeed } from '../suppor
 const NEW_KEY = 'another-secret-key-for-tests-0123456789'
 
 async function start(env: Env) {
+  // Each test here comes to need a server, and had better be skipped before it has started anything.
+  needs('postgres')
   const service = await startService({ env })
   onTestFinished(service.remove)
   return service
