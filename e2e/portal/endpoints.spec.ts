@@ -62,6 +62,12 @@ test('a held endpoint says until when, and a delivered test ends the hold', asyn
   await expect(portal.getByText('Deliveries are held until')).toBeVisible()
   await expect(portal.getByText('Slowed down')).toBeVisible()
   await auditInBothLanguages(portal, `/endpoints/${id}`, 'held-endpoint')
+  await expect(portal.getByText('Failing since')).toBeVisible()
+  await expect(portal.getByText('sends them all at once')).toBeHidden()
+  await portal.getByRole('link', { name: 'participant.joined' }).first().click()
+  await expect(portal.getByRole('list', { name: 'Attempts' })).toContainText('Deliveries are held until')
+  await portal.goBack()
+  await expect(portal.getByText('Slowed down')).toBeVisible()
 
   receiver.respond()
   await partner.api.post('/webhook/test')

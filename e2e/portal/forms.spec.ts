@@ -8,6 +8,7 @@ test('a double click, a lost answer and a stray click neither double nor lose a 
     await portal.getByRole('button', { name: 'Create key' }).click()
     await dialog.getByLabel('Name').fill(name)
     await portal.mouse.click(5, 5)
+    await expect(dialog.getByLabel('Name')).toBeFocused()
   }
   await portal.goto('/settings')
 
@@ -81,10 +82,24 @@ test('an edit sends only what changed, keeps credentials, and asks before a seco
   await partner.api.delete(new URL(portal.url()).pathname)
   await expect(portal.getByText('This does not exist, or no longer does.')).toBeVisible()
   await expect(dialog).toBeHidden()
+  await expect(portal.getByRole('main')).toBeFocused()
   await partner.api.delete(path)
   await portal.goto(`/deliveries/${(await partner.api.get('/deliveries')).data[0].id}`)
   await expect(portal.getByText('Deleted endpoint')).toBeVisible()
   await expect(portal.getByRole('button', { name: 'Resend' })).toBeHidden()
+})
+
+test('the first run and the audit log follow what is done elsewhere', async ({ portal, partner, receiver }) => {
+  await partner.api.put('/webhook', { url: receiver.url })
+  const audit = await portal.context().newPage()
+  await audit.goto('/audit')
+  await expect(audit.getByRole('table')).toBeVisible()
+  await Promise.all([portal.waitForResponse('**/api/v1/deliveries?*'), portal.goto('/')])
+
+  await partner.api.post('/webhook/test')
+  await partner.api.post('/endpoints', { url: `${receiver.url}/elsewhere` })
+  await expect(portal.getByText('Attempt 1')).toBeVisible()
+  await expect(audit.getByText('/hook/elsewhere')).toBeVisible()
 })
 
 test('the alerts card leaves a list that changed elsewhere, and "Skip for now" is remembered', async ({

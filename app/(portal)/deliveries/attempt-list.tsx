@@ -1,6 +1,6 @@
 'use client'
 
-import { Clock, LoaderCircle, Pause } from 'lucide-react'
+import { Clock, Gauge, LoaderCircle, Pause } from 'lucide-react'
 import { useNow, useTranslations } from 'next-intl'
 import type { DeliveryDetail } from '@/lib/contract/deliveries'
 import { LocalTime } from '@/lib/portal/ui/local-time'
@@ -34,9 +34,21 @@ export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
 
 function NextAttempt({ delivery }: { delivery: DeliveryDetail }) {
   const t = useTranslations('deliveries.next')
+  const throttle = useTranslations('endpoints.throttle')
   const now = useNow({ updateInterval: 1000 })
-  const paused = useEndpoints().data?.data.find(({ id }) => id === delivery.endpoint_id)?.paused
+  const endpoint = useEndpoints().data?.data.find(({ id }) => id === delivery.endpoint_id)
+  const paused = endpoint?.paused
   const due = delivery.next_attempt_at
+  const isTest = delivery.sample || delivery.type === 'webhook.test'
+  const heldUntil = !paused && !isTest && endpoint?.health.held_until
+  if (heldUntil && !(due && new Date(due) > new Date(heldUntil))) {
+    return (
+      <>
+        <Gauge />
+        <span>{throttle.rich('held', { until: () => <LocalTime value={heldUntil} /> })}</span>
+      </>
+    )
+  }
   const waiting = due && new Date(due) > now
   if (paused || !waiting) {
     return (

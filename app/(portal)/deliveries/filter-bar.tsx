@@ -15,7 +15,7 @@ import { STATUS_CODE, statuses, useFilters } from './use-filters'
 export function FilterBar({ onClear }: { onClear?: () => void }) {
   const t = useTranslations('deliveries')
   const [filters, setFilters] = useFilters()
-  const endpoints = useEndpoints().data?.data ?? []
+  const endpoints = useEndpoints().data?.data
   const { types } = useEventTypes([filters.type])
   const { endpoint_id, status_code, since, until } = filters
   const [expanded, setExpanded] = useState(Boolean(endpoint_id ?? status_code ?? since ?? until))
@@ -71,13 +71,13 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
           <Field label={t('endpoint')}>
             <Select {...bind('endpoint_id')}>
               <option value="">{t('filters.anyEndpoint')}</option>
-              {endpoints.map(({ id, url }) => (
+              {endpoints?.map(({ id, url }) => (
                 <option key={id} value={id} translate="no">
                   {shortUrl(url)}
                 </option>
               ))}
-              {endpoint_id && !endpoints.some(({ id }) => id === endpoint_id) && (
-                <option value={endpoint_id}>{t('deletedEndpoint')}</option>
+              {endpoint_id && !endpoints?.some(({ id }) => id === endpoint_id) && (
+                <option value={endpoint_id}>{endpoints ? t('deletedEndpoint') : '…'}</option>
               )}
             </Select>
           </Field>

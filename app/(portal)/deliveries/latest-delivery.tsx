@@ -11,7 +11,7 @@ import { useDelivery } from './use-delivery'
 
 /** The newest delivery that fits, with its attempts as they happen. Nothing, if there is none. */
 export function LatestDelivery({ filter }: { filter: Input<'GET /deliveries'>['query'] }) {
-  const { data, error } = useApiQuery('GET /deliveries', { query: { ...filter, limit: 1 } })
+  const { data, error } = useApiQuery('GET /deliveries', { query: { ...filter, limit: 1 } }, { refetchInterval: 3000 })
   const latest = data?.data[0]
   return latest ? <Watched id={latest.id} /> : <ProblemNotice error={error} />
 }

@@ -31,7 +31,7 @@ export function EndpointTable({ brief }: { brief?: boolean }) {
       className: 'w-full max-w-0',
       cell: ({ url, description }) => (
         <>
-          <EndpointUrl url={url} className="block truncate font-medium" />
+          <EndpointUrl url={url} className="line-clamp-3 font-medium wrap-anywhere" />
           <span translate="no" className="text-code text-muted block truncate">
             {description}
           </span>

@@ -30,7 +30,9 @@ export function StatementList({ thisMonth }: { thisMonth: string }) {
   const nameOf = useMonthName()
   const [month, setMonth] = useMonth(thisMonth)
   const [zone, setZone] = useQueryState('time_zone', parseAsString.withDefault('UTC'))
-  const query = useApiPages('GET /platform/statements/{month}', { params: { month }, query: { time_zone: zone } })
+  const input = { params: { month }, query: { time_zone: zone } }
+  // Each reload adds up a month of every listed partner.
+  const query = useApiPages('GET /platform/statements/{month}', input, { refetchInterval: 60_000 })
   const [any] = query.data ?? []
   const columns = figures.map(([name, field, from]): Column<PartnerStatement> => ({
     header: t(`columns.${name}`),

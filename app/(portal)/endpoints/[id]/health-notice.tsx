@@ -18,10 +18,10 @@ export function HealthNotice({ endpoint: { id, health } }: { endpoint: Endpoint 
       </Notice>
     )
   }
-  return health.failing_since && <Failing endpointId={id} since={health.failing_since} retrying={health.pending > 0} />
+  return health.failing_since && <Failing endpointId={id} since={health.failing_since} health={health} />
 }
 
-function Failing({ endpointId, since, retrying }: { endpointId: string; since: string; retrying: boolean }) {
+function Failing({ endpointId, since, health }: { endpointId: string; since: string; health: Endpoint['health'] }) {
   const t = useTranslations('endpoints.failing')
   const live = { refetchInterval: 5000, keepPrevious: true }
   const recent = useApiQuery('GET /deliveries', { query: { endpoint_id: endpointId } }, live)
@@ -46,7 +46,8 @@ function Failing({ endpointId, since, retrying }: { endpointId: string; since: s
     >
       <div className="max-w-3xl space-y-2">
         {attempt?.diagnosis && <Advice diagnosis={attempt.diagnosis} endpointId={endpointId} sentTo={attempt.url} />}
-        <p>{t(retrying ? 'retrying' : 'stopped')}</p>
+        {/* A hold stops retries and recoveries alike, and has its own notice. */}
+        {!health.held_until && <p>{t(health.pending > 0 ? 'retrying' : 'stopped')}</p>}
       </div>
     </Notice>
   )

@@ -51,7 +51,7 @@ export function useApiQuery<R extends ReadRoute>(
   })
 }
 
-/** A list that has `next_cursor`. Its `data` is the rows of all the pages loaded so far. */
+/** A list that has `next_cursor`, and follows changes. Its `data` is the rows of all the pages loaded so far. */
 export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, options: ReadOptions = {}) {
   type Page = { data: Output<R> extends { data: (infer Row)[] } ? Row[] : never; next_cursor: string | null }
   const partnerId = use(PartnerContext)
@@ -64,6 +64,7 @@ export function useApiPages<R extends PagedRoute>(route: R, input: Input<R>, opt
     initialPageParam: null,
     getNextPageParam: (page) => page.next_cursor,
     select: ({ pages }) => pages.flatMap((page) => page.data) as Page['data'],
+    refetchInterval: 10_000,
     ...queryOptions(options),
   })
 }

@@ -32,7 +32,7 @@ export function AdjustDialog({ partnerId }: { partnerId: string }) {
 
 type Refund = { partnerId: string; entry: LessonEntry }
 
-export function RefundDialog(refund: Refund) {
+export function RefundDialog({ onOpenChange, ...refund }: Refund & { onOpenChange: (open: boolean) => void }) {
   const t = useTranslations('billing.adjust')
   const duration = useDuration()
   const { external_id, lesson_id, seconds } = refund.entry
@@ -43,7 +43,7 @@ export function RefundDialog(refund: Refund) {
   )
   const text = t.rich('refundText', { ...richTags, lesson: external_id || lesson_id, charged: duration(-seconds) })
   return (
-    <Dialog trigger={trigger} title={t('refundTitle')} description={text}>
+    <Dialog trigger={trigger} title={t('refundTitle')} description={text} onOpenChange={onOpenChange}>
       <RefundForm {...refund} />
     </Dialog>
   )

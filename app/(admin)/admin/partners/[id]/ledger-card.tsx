@@ -1,6 +1,7 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
+import { useState } from 'react'
 import { EntryFilters, useEntryFilters } from '@/app/(portal)/billing/entry-filters'
 import { EntryTable } from '@/app/(portal)/billing/entry-table'
 import { useApiPages } from '@/lib/portal/ui/api'
@@ -11,7 +12,12 @@ export function LedgerCard({ partnerId }: { partnerId: string }) {
   const t = useTranslations('billing.entries')
   const { filters, clear } = useEntryFilters()
   const input = { params: { id: partnerId }, query: { ...filters, limit: 10 } }
-  const query = useApiPages('GET /platform/partners/{id}/ledger', input, { keepPrevious: true })
+  // New entries would push a row off the page, and its open form with it.
+  const [refunding, setRefunding] = useState(false)
+  const query = useApiPages('GET /platform/partners/{id}/ledger', input, {
+    keepPrevious: true,
+    refetchInterval: refunding ? false : 5000,
+  })
   return (
     <Card flush title={t('title')} actions={<AdjustDialog partnerId={partnerId} />}>
       <EntryFilters />
@@ -19,7 +25,8 @@ export function LedgerCard({ partnerId }: { partnerId: string }) {
         query={query}
         onClearFilters={clear}
         action={(entry) =>
-          entry.kind === 'lesson' && entry.seconds < 0 && <RefundDialog partnerId={partnerId} entry={entry} />
+          entry.kind === 'lesson' &&
+          entry.seconds < 0 && <RefundDialog partnerId={partnerId} entry={entry} onOpenChange={setRefunding} />
         }
       />
     </Card>
