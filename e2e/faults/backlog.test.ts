@@ -43,7 +43,7 @@ test('the database restarts in the middle of a backlog: 503 meanwhile, then deli
 
 test("one partner floods endpoints that never answer: another's event waits for none of it, and memory stays bounded", async () => {
   // No hanging attempt ends during the test, so whatever waited for one would never arrive.
-  const service = await startService({ env: { ...HEAP_CAP, DELIVERY_TIMEOUT: '10m' } })
+  const service = await startService({ database: 'postgres', env: { ...HEAP_CAP, DELIVERY_TIMEOUT: '10m' } })
   const sockets: Socket[] = []
   const silent = createServer((socket) => sockets.push(socket.on('error', () => {})))
   await once(silent.listen({ host: '127.0.0.1', backlog: 4096, port: 0 }), 'listening')

@@ -5,7 +5,7 @@ import { startService, type Service } from '../support/service'
 
 let instances: [Service, Service]
 beforeAll(async () => {
-  const first = await startService({ env: { DELIVERY_TIMEOUT: '6s' } })
+  const first = await startService({ database: 'postgres', env: { DELIVERY_TIMEOUT: '6s' } })
   instances = [first, await startService({ env: first.env })]
 })
 afterAll(() => Promise.all(instances.map((instance) => instance.remove())))
