@@ -54,7 +54,7 @@ export function sampleOf<Type extends BuiltInType>(type: Type, now: Date) {
 const EXAMPLE_TIME = new Date('2027-01-11T09:50:00Z')
 
 const asExample = <Content extends AnyContent>(content: Content) => ({
-  id: 1799661000000907,
+  id: 907,
   type: content.type as Content['type'],
   created_at: formatEventTime(EXAMPLE_TIME),
   data: content.data as Content['data'],
