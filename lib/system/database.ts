@@ -18,18 +18,18 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   const outer = currentWork()
   if (outer.open?.tx) return work(outer.open.tx)
 
-  const open: Work['open'] = {}
+  const open: NonNullable<Work['open']> = {}
   const own = { ...outer, kind: kind ?? outer.kind }
   const acts: (() => void)[] = []
   let thrownByWork: unknown
   async function run(tx: Transaction) {
-    committed().set((open!.tx = tx), acts)
+    committed().set((open.tx = tx), acts)
     try {
       return await workAs({ ...own, open }, () => work(tx))
     } catch (error) {
       throw (thrownByWork = error)
     } finally {
-      open!.tx = undefined
+      open.tx = undefined
     }
   }
 
@@ -41,12 +41,9 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   return result
 }
 
-/** Turns scans off for the rest of this transaction. Intake and delivery have that from their start. */
-export const walkIndexes = (tx: Transaction) => tx.$executeRawUnsafe(WALK_INDEXES)
-
 /** For a read of history whose best plan the statistics may hide. */
 export const indexedRead = <Result>(read: (tx: Transaction) => Promise<Result>) =>
-  transaction((tx) => walkIndexes(tx).then(() => read(tx)))
+  transaction((tx) => tx.$executeRawUnsafe(WALK_INDEXES).then(() => read(tx)))
 
 /** So many rows become an answer in a few milliseconds. A larger page is read in several goes, so as to block nobody. */
 export const ROWS_AT_ONCE = 100
