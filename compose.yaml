@@ -1,4 +1,4 @@
-# The service on PostgreSQL. Put POSTGRES_PASSWORD, and any settings, in .env. See docs/operations.md.
+# The service on PostgreSQL. Put POSTGRES_PASSWORD, and any settings, in .env. See docs/operations/docker.md.
 name: whiteboard-webhooks
 
 services:

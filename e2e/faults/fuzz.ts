@@ -1,4 +1,4 @@
-// Runs Schemathesis over the whole OpenAPI document. See "Under faults" in docs/operations.md.
+// Runs Schemathesis over the whole OpenAPI document. See docs/operations/faults.md.
 import assert from 'node:assert/strict'
 import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
