@@ -7,6 +7,7 @@ import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
 import { benchMissed } from './missed'
 import { benchNeighbours } from './neighbours'
+import { benchRelay } from './relay'
 import { benchScale } from './scale'
 import { benchSearch } from './search'
 import { benchSingles } from './singles'
@@ -15,6 +16,7 @@ import { benchThroughput } from './throughput'
 import { benchValidation } from './validation'
 
 const benchmarks: Record<string, () => Promise<unknown>> = {
+  relay: benchRelay,
   throughput: benchThroughput,
   attempts: benchAttempts,
   singles: benchSingles,

@@ -9,7 +9,7 @@ export type Sent = [id: number, sentAt: number]
 export async function startSink() {
   const child = fork(join(import.meta.dirname, 'receiver-process.ts'))
   const answer = async <Answer>() => (await once(child, 'message'))[0] as Answer
-  function ask<Answer>(question: 'count' | 'take') {
+  function ask<Answer>(question: 'count' | 'take' | number) {
     child.send(question)
     return answer<Answer>()
   }
@@ -18,6 +18,8 @@ export async function startSink() {
   return {
     url: `https://127.0.0.1:${port}`,
     count,
+    /** Listens on this many more ports, so that their endpoints share no connection. */
+    addOrigins: async (more: number) => (await ask<number[]>(more)).map((added) => `https://127.0.0.1:${added}`),
     /** Waits for this many events, and gives their times of arrival by id. Counting then starts again. */
     async take(expected: number) {
       await waitFor(`${expected} arrivals`, async () => (await count()) >= expected, 900_000)

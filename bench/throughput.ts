@@ -1,31 +1,18 @@
-import { createHmac } from 'node:crypto'
-import { Agent, request } from 'node:https'
+import { Agent } from 'node:https'
 import { testAuthority } from '@/e2e/support/certificates'
-import { requestHeaders } from '@/lib/webhooks/deliveries/request-headers'
 import { median, now, report, whole } from './figures'
+import { postSigned } from './post-signed'
 import { eventFor, idsOf, withRig } from './start-rig'
 import type { Sink } from './start-sink'
 
 const EVENTS = 20_000
 const OPEN = 100
-const AIMS = { postgres: 0.6, embedded: 0.35 }
+const AIMS = { postgres: 0.8, embedded: 0.55 }
 
 /** The most that this machine can do: the same requests, signed and sent, with nothing accepted or stored. */
 export async function measureBareLoop(sink: Sink, agent: Agent) {
   let next = 0
-  const post = (id: number) =>
-    new Promise((resolve, reject) => {
-      const { type, data } = eventFor('school-00000000', id)
-      const body = JSON.stringify({ id, type, created_at: '2027-01-01T00:00:00+00:00', data })
-      const t = Math.floor(Date.now() / 1000)
-      const v1 = createHmac('sha256', 'whsec_bare').update(`${t}.${body}`).digest('hex')
-      const headers = requestHeaders({ id, type }, `t=${t},v1=${v1}`)
-      request(`${sink.url}/hook`, { method: 'POST', agent, headers }, (response) =>
-        response.resume().on('end', resolve),
-      )
-        .on('error', reject)
-        .end(body)
-    })
+  const post = (id: number) => postSigned(`${sink.url}/hook`, agent, { id, ...eventFor('school-00000000', id) })
   const start = now()
   await Promise.all(
     Array.from({ length: OPEN }, async () => {
