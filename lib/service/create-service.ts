@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { createCipher } from '@/lib/system/cipher'
 import { createConnectionQueue } from '@/lib/system/connection-queue'
 import { createPrisma } from '@/lib/system/create-prisma'
@@ -50,9 +51,12 @@ export async function createService(root: string, settings: Settings, parts: Par
   const queue = createConnectionQueue(pool.options.max)
   const db = createPrisma(pool, queue, settings)
   const [cipher, metrics] = [createCipher(settings.secretKey), createMetrics()]
-  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, shared: new Map() })
-
   const stopping = new AbortController()
+  // Every job and every waiting call listens to it.
+  setMaxListeners(0, stopping.signal)
+  const shared = new Map<string, unknown>()
+  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, stopping: stopping.signal, shared })
+
   let loops: Promise<void>[] = []
 
   /** Takes up no more work, and finishes what is in flight. The database stays open for requests that are too. */

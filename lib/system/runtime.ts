@@ -30,6 +30,8 @@ export interface Runtime {
   metrics: Metrics
   egress: Egress
   engine: Engine
+  /** Aborted when the service begins to drain. */
+  stopping: AbortSignal
   shared: Map<string, unknown>
 }
 

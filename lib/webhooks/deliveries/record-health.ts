@@ -14,6 +14,7 @@ function sumUp(endpointId: string, recorded: Recorded[]) {
   const starts = attempts.map(({ startedAt }) => startedAt)
   const deliveredStarts = attempts.flatMap(({ outcome, startedAt }) => (outcome.error ? [] : startedAt))
   const { error, statusCode } = attempts.at(-1)!.outcome
+  const lastDelivered = attempts.findLast(({ outcome }) => !outcome.error)?.outcome
   return {
     endpoint_id: endpointId,
     delivered: deliveredStarts.length,
@@ -22,6 +23,7 @@ function sumUp(endpointId: string, recorded: Recorded[]) {
     failing_at: failingAt(recorded),
     last_at: new Date(Math.max(...starts)),
     delivered_at: deliveredStarts.length ? new Date(Math.max(...deliveredStarts)) : null,
+    old_secret: lastDelivered && Boolean(lastDelivered.trace?.repeated_for?.includes('other_secret')),
     gave_up: recorded.some(isMissed),
     error,
     status_code: statusCode,
@@ -37,7 +39,7 @@ export async function recordHealth(tx: Transaction, recorded: Recorded[]) {
     WITH sums AS (
       SELECT * FROM json_to_recordset(${JSON.stringify(sums)}::json) sums (
         endpoint_id text, delivered int, failed int, total_ms bigint, failing_at timestamptz, last_at timestamptz,
-        delivered_at timestamptz, gave_up boolean, error attempt_error, status_code int)
+        delivered_at timestamptz, old_secret boolean, gave_up boolean, error attempt_error, status_code int)
     ), chart_counts AS (
       INSERT INTO attempt_counts AS counts (endpoint_id, span_seconds, start, delivered, failed, total_ms)
       SELECT endpoint_id, span, date_bin(span * interval '1 s', last_at, 'epoch'), delivered, failed, total_ms
@@ -49,6 +51,6 @@ export async function recordHealth(tx: Transaction, recorded: Recorded[]) {
       failing_since = CASE WHEN delivered > 0 THEN failing_at ELSE coalesce(failing_since, failing_at) END,
       last_attempt_at = last_at, last_delivered_at = coalesce(delivered_at, last_delivered_at),
       last_undelivered_at = CASE WHEN gave_up THEN statement_timestamp() ELSE last_undelivered_at END,
-      last_error = error, last_status_code = status_code
+      last_error = error, last_status_code = status_code, uses_old_secret = coalesce(old_secret, uses_old_secret)
     FROM sums WHERE id = endpoint_id`
 }

@@ -4,6 +4,7 @@ import type { Transaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import type { Draft } from './draft'
+import { wakeReadersAfterCommit } from './feed-readers'
 import { judgeDrafts, keyOf, type Entry, type Refusal } from './judge-drafts'
 import { storeEvents } from './store-events'
 
@@ -47,6 +48,7 @@ export async function acceptUnderLocks(tx: Transaction, groups: Draft[][], partn
   const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
   wakeAfterCommit(tx, endpointIds)
+  wakeReadersAfterCommit(tx, fresh, ids)
   return judged.map(({ entries, refusals }): Verdict => {
     return { events: entries.map(({ id, content }: Entry) => ({ id: id!, ...content })), refusals }
   })
