@@ -12,6 +12,7 @@ import { builtInTypes } from './event-types'
 import { IDEMPOTENCY_HEADER, limits } from './limits'
 import { API_BASE, type Access, type Operation } from './operation'
 import type { CatalogEntry } from './operations/events'
+import { rolesWith } from './permissions'
 import { problemSchema } from './problem'
 
 const security: Record<Access, Record<string, string[]>[]> = {
@@ -51,6 +52,8 @@ function describeOperation(operation: Operation): ZodOpenApiOperationObject {
     summary: operation.summary,
     description: operation.description,
     security: security[operation.access],
+    'x-permission': operation.permission,
+    'x-roles': rolesWith(operation.permission),
     requestParams: {
       ...(params && { path: params }),
       ...(query && { query }),

@@ -1,19 +1,22 @@
 import type { z } from 'zod'
+import type { PermissionOf } from './permissions'
 
 /**
- * Who may call an operation.
+ * How an operation's caller is identified.
  * - `partner`: a partner's API key, or the cookie of someone who has its portal open.
  * - `platform`: the platform key, or an operator's cookie.
  * - `person`: any signed-in person's cookie.
  */
 export type Access = 'public' | 'partner' | 'platform' | 'person'
 
-export interface Operation {
+/** What the caller's role must hold. It has no default, so that forgetting it grants nothing. */
+type Guard = { [Kind in Access]: { access: Kind; permission: PermissionOf<Kind> } }[Access]
+
+export type Operation = Guard & {
   id: string
   method: 'get' | 'post' | 'put' | 'patch' | 'delete'
   /** Below /api/v1, with `{name}` for each of `params`. */
   path: string
-  access: Access
   tag: string
   summary: string
   description?: string
@@ -27,8 +30,6 @@ export interface Operation {
   fileTypes?: readonly string[]
   /** Counts against the partner's allowance of tests and checks. */
   sendsTest?: boolean
-  /** A partner's key and a portal link are refused: it needs a person with a password, or a platform key. */
-  needsAccount?: boolean
   /**
    * What an `Idempotency-Key` does.
    * - `answer`: a repeat gets the first answer. With a key, the handler runs inside one transaction.

@@ -2,6 +2,7 @@ import { allOperations } from '@/lib/contract/all-operations'
 import { eventSchema } from '@/lib/contract/events'
 import { IDEMPOTENCY_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
+import { may } from '@/lib/contract/permissions'
 import { type FieldRow, listFields } from './list-fields'
 
 const methods = ['get', 'post', 'put', 'patch', 'delete']
@@ -29,7 +30,7 @@ export function describeOperations(baseUrl: string) {
         answersWithFile: Boolean(operation.fileTypes),
         answersWithEvent: operation.response === eventSchema,
         idSource: idSourceOf(path),
-        example: operation.needsAccount ? undefined : exampleCall(baseUrl, operation, query, body),
+        example: may('developer', operation.permission) ? exampleCall(baseUrl, operation, query, body) : undefined,
       }
     })
 }

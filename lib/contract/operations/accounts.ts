@@ -14,6 +14,7 @@ const forPlatform = { access: 'platform', tag: 'Platform' } as const
 export const inspectLinkOperation = defineOperation({
   ...forAnyone,
   id: 'inspectLink',
+  permission: 'none',
   path: '/links/inspect',
   summary: 'See what a one-time link is for, without using it',
   body: z.strictObject({ token: linkToken.describe('What follows `#` in the link.') }),
@@ -29,6 +30,7 @@ export const inspectLinkOperation = defineOperation({
 export const requestResetOperation = defineOperation({
   ...forAnyone,
   id: 'requestPasswordReset',
+  permission: 'none',
   path: '/password-resets',
   summary: 'Mail a link that resets a password',
   description: 'The answer is the same whether or not the address has an account.',
@@ -39,6 +41,7 @@ export const requestResetOperation = defineOperation({
 export const changePasswordOperation = defineOperation({
   ...forPerson,
   id: 'changePassword',
+  permission: 'account.manage',
   path: '/account/password',
   summary: 'Change your password, and end your other sign-ins',
   body: z.strictObject({ password, new_password: newPassword }),
@@ -47,6 +50,7 @@ export const changePasswordOperation = defineOperation({
 export const setLanguageOperation = defineOperation({
   ...forPerson,
   id: 'setLanguage',
+  permission: 'account.manage',
   path: '/account/language',
   summary: 'Choose the language of your mail',
   body: z.strictObject({ language: mailLanguage }),
@@ -55,13 +59,13 @@ export const setLanguageOperation = defineOperation({
 export const openPortalOperation = defineOperation({
   ...forPerson,
   id: 'openPortal',
+  permission: 'account.manage',
   path: '/account/partner',
   summary: "As the operator, open a partner's portal in this browser",
   body: z.strictObject({ partner_id: receiverId }),
 })
 
 const teammateId = label.describe("The teammate's or the invitation's id.")
-const needsAccount = 'Needs a person who has signed in with a password: an API key and a portal link get 403.'
 
 const listTeam = {
   method: 'get',
@@ -90,6 +94,7 @@ export const listTeammatesOperation = defineOperation({
   ...forPartner,
   ...listTeam,
   id: 'listTeammates',
+  permission: 'team.read',
   path: '/teammates',
 })
 
@@ -97,20 +102,18 @@ export const inviteTeammateOperation = defineOperation({
   ...forPartner,
   ...invite,
   id: 'inviteTeammate',
+  permission: 'team.manage',
   path: '/invitations',
-  description: needsAccount,
   idempotency: 'answer',
-  needsAccount: true,
 })
 
 export const removeTeammateOperation = defineOperation({
   ...forPartner,
   ...remove,
   id: 'removeTeammate',
+  permission: 'team.manage',
   path: '/teammates/{id}',
-  description: needsAccount,
   params: z.object({ id: teammateId }),
-  needsAccount: true,
 })
 
 const alertAddresses = z
@@ -127,6 +130,7 @@ const alerts = { ...forPartner, path: '/alert-settings', status: 200, response: 
 export const getAlertSettingsOperation = defineOperation({
   ...alerts,
   id: 'getAlertSettings',
+  permission: 'alerts.manage',
   method: 'get',
   summary: 'Get the addresses for alerts',
 })
@@ -134,6 +138,7 @@ export const getAlertSettingsOperation = defineOperation({
 export const putAlertSettingsOperation = defineOperation({
   ...alerts,
   id: 'putAlertSettings',
+  permission: 'alerts.manage',
   method: 'put',
   summary: 'Set the addresses for alerts',
   body: z.strictObject({ emails: alertAddresses.optional(), language: mailLanguage.optional() }),
@@ -160,6 +165,7 @@ export type PartnerHealth = z.infer<typeof partnerHealth>
 export const getOverviewOperation = defineOperation({
   ...forPlatform,
   id: 'getOverview',
+  permission: 'platform.read',
   method: 'get',
   path: '/platform/overview',
   summary: 'Get the totals over all partners',
@@ -180,6 +186,7 @@ export const getOverviewOperation = defineOperation({
 export const listPartnersOperation = defineOperation({
   ...forPlatform,
   id: 'listPartners',
+  permission: 'platform.read',
   method: 'get',
   path: '/platform/partners',
   summary: 'List partners with their health: the failing first, then those with missed events or a backlog',
@@ -201,6 +208,7 @@ export const listPartnersOperation = defineOperation({
 export const createPartnerOperation = defineOperation({
   ...forPlatform,
   id: 'createPartner',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/partners',
   summary: 'Create a partner, unless its id is taken',
@@ -216,6 +224,7 @@ export const createPartnerOperation = defineOperation({
 export const getPartnerOperation = defineOperation({
   ...forPlatform,
   id: 'getPartner',
+  permission: 'platform.read',
   method: 'get',
   path: '/platform/partners/{id}/health',
   summary: 'Get a partner with its health',
@@ -228,6 +237,7 @@ export const listPartnerTeamOperation = defineOperation({
   ...forPlatform,
   ...listTeam,
   id: 'listPartnerTeam',
+  permission: 'platform.read',
   path: '/platform/partners/{id}/teammates',
   params: partnerParams,
 })
@@ -236,6 +246,7 @@ export const inviteToPartnerOperation = defineOperation({
   ...forPlatform,
   ...invite,
   id: 'inviteToPartner',
+  permission: 'platform.manage',
   path: '/platform/partners/{id}/invitations',
   params: partnerParams,
   idempotency: 'answer',
@@ -247,6 +258,7 @@ export const removeFromPartnerOperation = defineOperation({
   ...forPlatform,
   ...remove,
   id: 'removeFromPartner',
+  permission: 'platform.manage',
   path: '/platform/partners/{id}/teammates/{teammate_id}',
   params: teammateParams,
 })
@@ -254,10 +266,10 @@ export const removeFromPartnerOperation = defineOperation({
 export const createResetLinkOperation = defineOperation({
   ...forPlatform,
   id: 'createResetLink',
+  permission: 'accounts.manage',
   method: 'post',
   path: '/platform/partners/{id}/teammates/{teammate_id}/reset-links',
   summary: "Make a link that resets a teammate's password",
-  description: "Needs the operator's cookie: the platform key gets 403.",
   params: teammateParams,
   status: 201,
   response: linkSchema,

@@ -40,6 +40,7 @@ const one = { ...common, path: '/platform/event-types/{type}', params: z.object(
 export const listAddedTypesOperation = defineOperation({
   ...common,
   id: 'listAddedTypes',
+  permission: 'platform.read',
   method: 'get',
   path: '/platform/event-types',
   summary: "List the platform's own event types",
@@ -50,6 +51,7 @@ export const listAddedTypesOperation = defineOperation({
 export const putAddedTypeOperation = defineOperation({
   ...one,
   id: 'putAddedType',
+  permission: 'platform.manage',
   method: 'put',
   summary: 'Add or change an event type',
   description: 'Every instance applies it by the time of the answer. Stored events stay as they are.',
@@ -61,6 +63,7 @@ export const putAddedTypeOperation = defineOperation({
 export const deleteAddedTypeOperation = defineOperation({
   ...one,
   id: 'deleteAddedType',
+  permission: 'platform.manage',
   method: 'delete',
   summary: 'Delete an event type',
   description: 'It can no longer be published. Stored events, their deliveries and the filters that name it stay.',

@@ -18,6 +18,7 @@ export const createdApiKey = apiKeySchema
 export const listApiKeysOperation = defineOperation({
   ...common,
   id: 'listApiKeys',
+  permission: 'keys.manage',
   method: 'get',
   summary: 'List API keys',
   status: 200,
@@ -27,6 +28,7 @@ export const listApiKeysOperation = defineOperation({
 export const createApiKeyOperation = defineOperation({
   ...common,
   id: 'createApiKey',
+  permission: 'keys.manage',
   method: 'post',
   summary: 'Make an API key',
   body: newApiKey,
@@ -38,6 +40,7 @@ export const createApiKeyOperation = defineOperation({
 export const revokeApiKeyOperation = defineOperation({
   ...common,
   id: 'revokeApiKey',
+  permission: 'keys.manage',
   method: 'delete',
   path: '/api-keys/{id}',
   summary: 'Revoke an API key',

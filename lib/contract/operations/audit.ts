@@ -71,6 +71,7 @@ const common = { method: 'get', status: 200, response: pageOf(auditEntry) } as c
 export const listAuditLogOperation = defineOperation({
   ...common,
   id: 'listAuditLog',
+  permission: 'audit.read',
   path: '/audit-log',
   access: 'partner',
   tag: 'Audit log',
@@ -81,6 +82,7 @@ export const listAuditLogOperation = defineOperation({
 export const listWholeAuditLogOperation = defineOperation({
   ...common,
   id: 'listWholeAuditLog',
+  permission: 'platform.manage',
   path: '/platform/audit-log',
   access: 'platform',
   tag: 'Platform',

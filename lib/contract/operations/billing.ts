@@ -33,6 +33,7 @@ const fileTypes = Object.values(exportTypes)
 export const listLedgerOperation = defineOperation({
   ...forPartner,
   id: 'listLedger',
+  permission: 'billing.read',
   path: '/ledger',
   summary: "List the ledger's entries, newest first",
   description: 'An entry never changes, and is kept as long as its partner.',
@@ -43,6 +44,7 @@ export const listLedgerOperation = defineOperation({
 export const getStatementOperation = defineOperation({
   ...forPartner,
   id: 'getStatement',
+  permission: 'billing.read',
   path: '/statements/{month}',
   summary: "Get a month's statement",
   description: 'It covers the entries booked in that month. A session is booked when it ends.',
@@ -54,6 +56,7 @@ export const getStatementOperation = defineOperation({
 export const listStatementDaysOperation = defineOperation({
   ...forPartner,
   id: 'listStatementDays',
+  permission: 'billing.read',
   path: '/statements/{month}/days',
   summary: "Get a month's figures for each day that has begun",
   params,
@@ -64,6 +67,7 @@ export const listStatementDaysOperation = defineOperation({
 export const exportStatementOperation = defineOperation({
   ...forPartner,
   id: 'exportStatement',
+  permission: 'billing.read',
   path: '/statements/{month}/export',
   summary: "Download a month's totals and entries, as CSV or XLSX",
   params,
@@ -74,6 +78,7 @@ export const exportStatementOperation = defineOperation({
 export const getBillingSummaryOperation = defineOperation({
   ...forPartner,
   id: 'getBillingSummary',
+  permission: 'billing.read',
   path: '/billing',
   summary: 'See which months have statements, and how long the balance will last',
   response: billingSummary,
@@ -82,18 +87,18 @@ export const getBillingSummaryOperation = defineOperation({
 export const putTimeZoneOperation = defineOperation({
   ...forPartner,
   id: 'putTimeZone',
+  permission: 'settings.manage',
   method: 'put',
   path: '/billing/time-zone',
   summary: 'Set the time zone of statements',
-  description: 'Needs a person who has signed in with a password: an API key and a portal link get 403.',
   body: z.strictObject({ time_zone: timeZone }),
   response: z.object({ time_zone: z.string() }),
-  needsAccount: true,
 })
 
 export const listPartnerLedgerOperation = defineOperation({
   ...forPlatform,
   id: 'listPartnerLedger',
+  permission: 'platform.read',
   path: '/platform/partners/{id}/ledger',
   summary: "List a partner's ledger entries, newest first",
   params: partnerParams,
@@ -104,6 +109,7 @@ export const listPartnerLedgerOperation = defineOperation({
 export const listPlatformStatementsOperation = defineOperation({
   ...forPlatform,
   id: 'listPlatformStatements',
+  permission: 'platform.read',
   path: '/platform/statements/{month}',
   summary: "List every partner's statement for a month, by partner id",
   description: 'All are in one time zone, so that no hour falls between two invoices.',
@@ -115,6 +121,7 @@ export const listPlatformStatementsOperation = defineOperation({
 export const exportPlatformStatementsOperation = defineOperation({
   ...forPlatform,
   id: 'exportPlatformStatements',
+  permission: 'platform.read',
   path: '/platform/statements/{month}/export',
   summary: "Download every partner's statement for a month, one to a row",
   params,

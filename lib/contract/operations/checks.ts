@@ -4,6 +4,7 @@ import { defineOperation } from '../operation'
 
 export const checkEndpointOperation = defineOperation({
   id: 'checkEndpoint',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/endpoints/{id}/checks',
   access: 'partner',

@@ -9,6 +9,7 @@ const params = z.object({ id: integerText(0).describe("The delivery's id.") })
 export const listDeliveriesOperation = defineOperation({
   ...common,
   id: 'listDeliveries',
+  permission: 'webhooks.read',
   method: 'get',
   path: '/deliveries',
   summary: 'List deliveries, newest event first',
@@ -20,6 +21,7 @@ export const listDeliveriesOperation = defineOperation({
 export const getDeliveryOperation = defineOperation({
   ...common,
   id: 'getDelivery',
+  permission: 'webhooks.read',
   method: 'get',
   path: '/deliveries/{id}',
   summary: 'Get a delivery, with its request and attempts',
@@ -31,6 +33,7 @@ export const getDeliveryOperation = defineOperation({
 export const resendDeliveryOperation = defineOperation({
   ...common,
   id: 'resendDelivery',
+  permission: 'deliveries.resend',
   method: 'post',
   path: '/deliveries/{id}/resend',
   summary: 'Send a delivery again',
@@ -52,6 +55,7 @@ const tally = z.object({
 export const getStatsOperation = defineOperation({
   ...common,
   id: 'getStats',
+  permission: 'webhooks.read',
   method: 'get',
   path: '/stats',
   summary: 'Count attempts over time',

@@ -31,6 +31,7 @@ export type CheckedEndpoint = z.infer<typeof checkedEndpoint>
 export const checkAllEndpointsOperation = defineOperation({
   ...endpointChecks,
   id: 'checkAllEndpoints',
+  permission: 'platform.manage',
   method: 'post',
   summary: 'Check every endpoint, paused ones too',
   description: 'The checks run in the background at a gentle pace, go on after a restart, and use up no event id.',
@@ -44,6 +45,7 @@ export const checkAllEndpointsOperation = defineOperation({
 export const stopEndpointChecksOperation = defineOperation({
   ...endpointChecks,
   id: 'stopEndpointChecks',
+  permission: 'platform.manage',
   method: 'delete',
   summary: 'Drop the checks that still wait',
   status: 204,
@@ -52,6 +54,7 @@ export const stopEndpointChecksOperation = defineOperation({
 export const listEndpointChecksOperation = defineOperation({
   ...endpointChecks,
   id: 'listEndpointChecks',
+  permission: 'platform.read',
   method: 'get',
   summary: 'List who accepts our signature and who does not, the latter first',
   query: z.strictObject({ verdict: keyword(checkVerdicts).optional(), cursor: label.optional(), limit: pageSize }),
@@ -62,6 +65,7 @@ export const listEndpointChecksOperation = defineOperation({
 export const countEndpointChecksOperation = defineOperation({
   ...endpointChecks,
   id: 'countEndpointChecks',
+  permission: 'platform.read',
   method: 'get',
   path: '/platform/endpoint-checks/counts',
   summary: 'Count the endpoints by the verdict of their check',

@@ -20,6 +20,7 @@ const upTo = 'Leaves out events with a higher id.'
 export const listEndpointsOperation = defineOperation({
   ...all,
   id: 'listEndpoints',
+  permission: 'webhooks.read',
   method: 'get',
   summary: 'List endpoints, oldest first',
   status: 200,
@@ -29,6 +30,7 @@ export const listEndpointsOperation = defineOperation({
 export const createEndpointOperation = defineOperation({
   ...all,
   id: 'createEndpoint',
+  permission: 'webhooks.manage',
   method: 'post',
   summary: 'Add an endpoint',
   body: newEndpoint,
@@ -40,6 +42,7 @@ export const createEndpointOperation = defineOperation({
 export const getEndpointOperation = defineOperation({
   ...one,
   id: 'getEndpoint',
+  permission: 'webhooks.read',
   method: 'get',
   summary: 'Get an endpoint',
   status: 200,
@@ -49,6 +52,7 @@ export const getEndpointOperation = defineOperation({
 export const updateEndpointOperation = defineOperation({
   ...one,
   id: 'updateEndpoint',
+  permission: 'webhooks.manage',
   method: 'patch',
   summary: 'Change, pause or resume an endpoint',
   description: 'Stored credentials never follow the URL to another host or port: give them again, or remove them.',
@@ -60,6 +64,7 @@ export const updateEndpointOperation = defineOperation({
 export const deleteEndpointOperation = defineOperation({
   ...one,
   id: 'deleteEndpoint',
+  permission: 'webhooks.manage',
   method: 'delete',
   summary: 'Delete an endpoint',
   description: 'Its pending deliveries are cancelled.',
@@ -69,6 +74,7 @@ export const deleteEndpointOperation = defineOperation({
 export const getSecretOperation = defineOperation({
   ...one,
   id: 'getSecret',
+  permission: 'secrets.read',
   method: 'get',
   path: '/endpoints/{id}/secret',
   summary: 'Show the signing secret',
@@ -79,6 +85,7 @@ export const getSecretOperation = defineOperation({
 export const rotateSecretOperation = defineOperation({
   ...one,
   id: 'rotateSecret',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/endpoints/{id}/rotate-secret',
   summary: 'Replace the signing secret',
@@ -94,6 +101,7 @@ export const rotateSecretOperation = defineOperation({
 export const testEndpointOperation = defineOperation({
   ...one,
   id: 'testEndpoint',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/endpoints/{id}/test',
   summary: 'Send a test event or a sample',
@@ -108,6 +116,7 @@ export const testEndpointOperation = defineOperation({
 export const previewRecoveryOperation = defineOperation({
   ...one,
   id: 'previewRecovery',
+  permission: 'webhooks.read',
   method: 'get',
   path: '/endpoints/{id}/recover',
   summary: 'Count what a recovery would send',
@@ -124,6 +133,7 @@ export const previewRecoveryOperation = defineOperation({
 export const recoverEndpointOperation = defineOperation({
   ...one,
   id: 'recoverEndpoint',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/endpoints/{id}/recover',
   summary: 'Send every missed event',

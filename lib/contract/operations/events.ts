@@ -8,6 +8,7 @@ const common = { method: 'get', access: 'partner', tag: 'Events', status: 200 } 
 export const listEventsOperation = defineOperation({
   ...common,
   id: 'listEvents',
+  permission: 'webhooks.read',
   path: '/events',
   summary: 'Read the feed, by rising id',
   description: 'Pass `next_after` as `after` to go on. That never skips a kept event.',
@@ -22,6 +23,7 @@ export const listEventsOperation = defineOperation({
 export const getEventOperation = defineOperation({
   ...common,
   id: 'getEvent',
+  permission: 'webhooks.read',
   path: '/events/{id}',
   summary: 'Get an event',
   params: z.object({ id: integerText(0).describe("The event's id.") }),
@@ -42,6 +44,7 @@ export type CatalogEntry = z.infer<typeof catalogEntry>
 export const listEventTypesOperation = defineOperation({
   ...common,
   id: 'listEventTypes',
+  permission: 'webhooks.read',
   path: '/event-types',
   summary: 'List event types, with JSON Schemas and examples',
   response: listOf(catalogEntry),

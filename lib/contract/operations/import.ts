@@ -3,6 +3,7 @@ import { defineOperation } from '../operation'
 
 export const importPartnersOperation = defineOperation({
   id: 'importPartners',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/import',
   access: 'platform',

@@ -20,6 +20,7 @@ const forPlatform = { access: 'platform', tag: 'Platform', status: 200 } as cons
 export const getBalanceOperation = defineOperation({
   ...forPartner,
   id: 'getBalance',
+  permission: 'billing.read',
   path: '/balance',
   summary: 'Get the time that is left',
   response: balanceSchema,
@@ -28,6 +29,7 @@ export const getBalanceOperation = defineOperation({
 export const listSessionsOperation = defineOperation({
   ...forPartner,
   id: 'listLessonSessions',
+  permission: 'lessons.read',
   path: '/lesson-sessions',
   summary: 'List the sessions of lessons, newest first',
   query: sessionQuery,
@@ -37,6 +39,7 @@ export const listSessionsOperation = defineOperation({
 export const getSessionOperation = defineOperation({
   ...forPartner,
   id: 'getLessonSession',
+  permission: 'lessons.read',
   path: '/lesson-sessions/{id}',
   summary: "Get a session's timeline: who was in, and which stretches counted",
   params: z.object({ id: label.describe("The session's id.") }),
@@ -46,6 +49,7 @@ export const getSessionOperation = defineOperation({
 export const reportPresenceOperation = defineOperation({
   ...forPlatform,
   id: 'reportPresence',
+  permission: 'platform.manage',
   method: 'put',
   path: '/platform/partners/{id}/lessons/{lesson_id}/presence',
   summary: 'Report who is in a lesson',
@@ -58,6 +62,7 @@ export const reportPresenceOperation = defineOperation({
 export const reportPresenceBatchOperation = defineOperation({
   ...forPlatform,
   id: 'reportPresenceBatch',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/presence',
   summary: 'Report who is in many lessons',
@@ -78,6 +83,7 @@ const seconds = z.int().max(MAX_BALANCE_SECONDS)
 export const getPartnerBalanceOperation = defineOperation({
   ...balance,
   id: 'getPartnerBalance',
+  permission: 'platform.read',
   method: 'get',
   summary: "Get a partner's balance",
 })
@@ -85,6 +91,7 @@ export const getPartnerBalanceOperation = defineOperation({
 export const setBalanceOperation = defineOperation({
   ...balance,
   id: 'setBalance',
+  permission: 'platform.manage',
   method: 'put',
   summary: "Set a partner's balance",
   body: z.strictObject({ seconds: seconds.min(0), reason: reason.nullish() }),
@@ -93,6 +100,7 @@ export const setBalanceOperation = defineOperation({
 export const topUpBalanceOperation = defineOperation({
   ...balance,
   id: 'topUpBalance',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/partners/{id}/balance/top-ups',
   summary: "Add to a partner's balance",
@@ -103,6 +111,7 @@ export const topUpBalanceOperation = defineOperation({
 export const adjustBalanceOperation = defineOperation({
   ...balance,
   id: 'adjustBalance',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/partners/{id}/balance/adjustments',
   summary: "Correct a partner's balance, or refund a session",

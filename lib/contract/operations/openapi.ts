@@ -3,6 +3,7 @@ import { defineOperation } from '../operation'
 
 export const getOpenApiOperation = defineOperation({
   id: 'getOpenApi',
+  permission: 'none',
   method: 'get',
   path: '/openapi.json',
   access: 'public',

@@ -18,6 +18,7 @@ const platformKey = z
 export const listPlatformKeysOperation = defineOperation({
   ...common,
   id: 'listPlatformKeys',
+  permission: 'platform.manage',
   method: 'get',
   summary: 'List platform keys, newest first',
   description: '`PLATFORM_API_KEY` works beside them, and is not listed.',
@@ -28,6 +29,7 @@ export const listPlatformKeysOperation = defineOperation({
 export const createPlatformKeyOperation = defineOperation({
   ...common,
   id: 'createPlatformKey',
+  permission: 'platform.manage',
   method: 'post',
   summary: 'Make a platform key',
   body: z.strictObject({ name: label.describe('The audit log shows it.') }),
@@ -39,6 +41,7 @@ export const createPlatformKeyOperation = defineOperation({
 export const revokePlatformKeyOperation = defineOperation({
   ...common,
   id: 'revokePlatformKey',
+  permission: 'platform.manage',
   method: 'delete',
   path: '/platform/keys/{id}',
   summary: 'Revoke a platform key',

@@ -16,6 +16,7 @@ const partner = { ...common, path: '/platform/partners/{id}', params: partnerPar
 export const putPartnerOperation = defineOperation({
   ...partner,
   id: 'putPartner',
+  permission: 'platform.manage',
   method: 'put',
   summary: 'Create or rename a partner',
   body: z.strictObject({
@@ -29,6 +30,7 @@ export const putPartnerOperation = defineOperation({
 export const renamePartnerOperation = defineOperation({
   ...putPartnerOperation,
   id: 'renamePartner',
+  permission: 'platform.manage',
   method: 'patch',
   summary: 'Rename a partner, and never create one',
 })
@@ -36,6 +38,7 @@ export const renamePartnerOperation = defineOperation({
 export const erasePartnerOperation = defineOperation({
   ...partner,
   id: 'erasePartner',
+  permission: 'platform.manage',
   method: 'delete',
   summary: 'Erase a partner and everything of theirs',
   status: 204,
@@ -44,6 +47,7 @@ export const erasePartnerOperation = defineOperation({
 export const issueApiKeyOperation = defineOperation({
   ...partner,
   id: 'issueApiKey',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/partners/{id}/api-keys',
   summary: 'Make an API key for a partner',
@@ -56,6 +60,7 @@ export const issueApiKeyOperation = defineOperation({
 export const createPortalLinkOperation = defineOperation({
   ...partner,
   id: 'createPortalLink',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/partners/{id}/portal-links',
   summary: "Make a link that signs a browser in to the partner's portal, once",
@@ -67,6 +72,7 @@ export const createPortalLinkOperation = defineOperation({
 export const publishEventOperation = defineOperation({
   ...common,
   id: 'publishEvent',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/events',
   summary: 'Publish an event',
@@ -80,6 +86,7 @@ export const publishEventOperation = defineOperation({
 export const publishBatchOperation = defineOperation({
   ...common,
   id: 'publishBatch',
+  permission: 'platform.manage',
   method: 'post',
   path: '/platform/events/batch',
   summary: 'Publish several events, all or none',

@@ -9,6 +9,7 @@ const common = { path: '/webhook', access: 'partner', tag: 'Default endpoint' } 
 export const putWebhookOperation = defineOperation({
   ...common,
   id: 'putWebhook',
+  permission: 'webhooks.manage',
   method: 'put',
   summary: 'Set the default endpoint',
   description: 'Changes the oldest live endpoint, or creates one. Its secret and any omitted setting stay.',
@@ -20,6 +21,7 @@ export const putWebhookOperation = defineOperation({
 export const getWebhookOperation = defineOperation({
   ...common,
   id: 'getWebhook',
+  permission: 'webhooks.read',
   method: 'get',
   summary: 'Get the default endpoint',
   status: 200,
@@ -29,6 +31,7 @@ export const getWebhookOperation = defineOperation({
 export const deleteWebhookOperation = defineOperation({
   ...common,
   id: 'deleteWebhook',
+  permission: 'webhooks.manage',
   method: 'delete',
   summary: 'Delete the default endpoint',
   description: 'Its pending deliveries are cancelled.',
@@ -38,6 +41,7 @@ export const deleteWebhookOperation = defineOperation({
 export const testWebhookOperation = defineOperation({
   ...common,
   id: 'testWebhook',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/webhook/test',
   summary: 'Send a test event',

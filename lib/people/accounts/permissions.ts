@@ -1,16 +1,10 @@
 import { Problem } from '@/lib/contract/problem'
-import type { Caller } from '@/lib/partners/record-audit'
 import type { SignIn } from './find-sign-in'
 
 /** An API key is refused as a portal link is, since whoever holds such a link can make a key. */
 export function requireAccount(signIn: SignIn | null) {
   if (!signIn?.accountId) throw new Problem('forbidden', 'This needs a person who has signed in with a password.')
   return { ...signIn, accountId: signIn.accountId, email: signIn.email! }
-}
-
-/** A platform key may do for a partner all that its people may. */
-export function requireAccountOrPlatform({ actor }: Caller, signIn: SignIn | null) {
-  if (actor.kind !== 'platform') requireAccount(signIn)
 }
 
 export function requireOperatorAccount(signIn: SignIn | null) {

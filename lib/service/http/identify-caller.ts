@@ -17,6 +17,14 @@ const unauthorized = (what: string) => new Problem('unauthorized', `Send ${what}
 
 const bearerKey = (request: Headers) => /^bearer\s+(\S+)$/i.exec(request.header('authorization')?.trim() ?? '')?.[1]
 
+const roleOf = {
+  member: 'owner',
+  link: 'developer',
+  api_key: 'developer',
+  operator: 'admin',
+  platform: 'platform',
+} as const
+
 const actorOf = ({ kind, email }: SignIn): Actor => ({ kind, name: email ?? '' })
 
 /** A browser names the page that made a write. Anything else that sends our cookie has been given it. */
@@ -37,7 +45,7 @@ async function signInOf(request: Headers, method: Method) {
 export async function identifyPerson(request: Headers, method: Method) {
   const signIn = await signInOf(request, method)
   if (!signIn) throw new Problem('unauthorized', 'Sign in first.')
-  return { signIn }
+  return { signIn, role: signIn.accountId ? ('account' as const) : ('visitor' as const) }
 }
 
 /** A platform key acts for the partner that the request names. A partner's own key may name no other. */
@@ -58,7 +66,7 @@ export async function identifyPartner(request: Headers, method: Method) {
   if (key) {
     const caller = await findCallerByKey(key, shown)
     if (!caller) throw refusal()
-    return { caller, partnerId: caller.partnerId, signIn: null }
+    return { caller, partnerId: caller.partnerId, role: roleOf[caller.actor.kind], signIn: null }
   }
   const signIn = await signInOf(request, method)
   if (signIn && shown && shown !== (signIn.partnerId && publicIdOf(signIn.partnerId))) {
@@ -66,14 +74,14 @@ export async function identifyPartner(request: Headers, method: Method) {
   }
   if (!signIn?.partnerId) throw refusal()
   const caller: Caller = { partnerId: signIn.partnerId, actor: actorOf(signIn) }
-  return { caller, partnerId: caller.partnerId, signIn }
+  return { caller, partnerId: caller.partnerId, role: roleOf[signIn.kind], signIn }
 }
 
 export async function identifyPlatform(request: Headers, method: Method) {
   const key = bearerKey(request)
   const actor = key ? await findPlatformActor(key) : null
-  if (actor) return { actor, signIn: null }
+  if (actor) return { actor, role: 'platform' as const, signIn: null }
   const signIn = key ? null : await signInOf(request, method)
   if (signIn?.kind !== 'operator') throw unauthorized('the platform key')
-  return { actor: actorOf(signIn), signIn }
+  return { actor: actorOf(signIn), role: roleOf.operator, signIn }
 }

@@ -2,10 +2,11 @@ import { Readable } from 'node:stream'
 import type { ReadableStream } from 'node:stream/web'
 import { z } from 'zod'
 import type { Access, Download, Operation, Parsed, Result } from '@/lib/contract/operation'
+import { may, type Role } from '@/lib/contract/permissions'
 import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Actor, Caller } from '@/lib/partners/record-audit'
+import { requirePermission } from '@/lib/partners/require-permission'
 import type { SignIn } from '@/lib/people/accounts/find-sign-in'
-import { requireAccountOrPlatform } from '@/lib/people/accounts/permissions'
 import { workAs } from '@/lib/system/work'
 import { answerOnce } from '../idempotency/answer-once'
 import { answerError } from './answer-error'
@@ -85,10 +86,10 @@ function present(operation: Operation, result: unknown): ApiAnswer {
   return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
 }
 
-/** `identify` knows the caller before any of the body is read. `admit` comes once the input is valid, and may add to it. */
+/** `identify` knows the caller and its role before any of the body is read. `admit` comes once the input is valid, and may add to it. */
 const routeFor =
   <Kind extends Access>() =>
-  <Identity extends object, Added = object>(
+  <Identity extends { role: Role }, Added = object>(
     identify: (request: ApiRequest, operation: Operation) => Promise<Identity>,
     admit?: (input: { params: unknown } & Identity, operation: Operation) => Promise<Added>,
   ) =>
@@ -124,6 +125,7 @@ const routeFor =
       const memory = bodyMemory(senderOf(operation))
       try {
         const identity = await asCaller('unknown caller', () => identify(request, operation))
+        requirePermission(identity.role, operation.permission)
         return await asCaller(ownerOf(identity, operation), () => answerAs(identity, request, memory))
       } catch (error) {
         return answerError(error, operation.id)
@@ -136,26 +138,25 @@ const routeFor =
     return Object.assign(forNext, { operation, answer })
   }
 
-async function identifyLimitedPartner(request: ApiRequest, { method, sendsTest, fileTypes }: Operation) {
+async function identifyLimitedPartner(request: ApiRequest, { method, permission, sendsTest, fileTypes }: Operation) {
   const identity = await identifyPartner(request, method)
   // A platform key has no rate limit, and must not use up the partner's.
   if (identity.caller.actor.kind === 'platform') return identity
   limitQueue(identity.partnerId)
   await limitCalls(identity.partnerId)
+  // A call that is about to be refused must not use up the tests of those who may send them.
+  if (!may(identity.role, permission)) return identity
   if (sendsTest) await limitTests(identity.partnerId)
   if (fileTypes) await limitExports(identity.partnerId)
   return identity
 }
 
-/** Gives the handler `partnerId`, `caller` (for the audit log) and `signIn` (null with a key). */
-export const partnerRoute = routeFor<'partner'>()(identifyLimitedPartner, async ({ caller, signIn }, operation) => {
-  if (operation.needsAccount) requireAccountOrPlatform(caller, signIn)
-  return {}
-})
+/** Gives the handler `partnerId`, `caller` (for the audit log), `role` and `signIn` (null with a key). */
+export const partnerRoute = routeFor<'partner'>()(identifyLimitedPartner)
 
 const identifyPlatformCaller = (request: ApiRequest, { method }: Operation) => identifyPlatform(request, method)
 
-/** Gives the handler `actor` and `signIn` (null with the key). */
+/** Gives the handler `actor`, `role` and `signIn` (null with the key). */
 export const platformRoute = routeFor<'platform'>()(identifyPlatformCaller)
 
 /** For `/platform/partners/{id}/…`: finds that partner, and also gives the handler its `partnerId` and `caller`. */
@@ -166,4 +167,4 @@ export const platformPartnerRoute = routeFor<'platform'>()(identifyPlatformCalle
 
 export const personRoute = routeFor<'person'>()((request, { method }) => identifyPerson(request, method))
 
-export const publicRoute = routeFor<'public'>()(async () => ({}))
+export const publicRoute = routeFor<'public'>()(async () => ({ role: 'anyone' as const }))
