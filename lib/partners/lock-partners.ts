@@ -1,4 +1,4 @@
-import { transaction, type Transaction } from '@/lib/system/database'
+import { transaction, type SqlTransaction, type Transaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
 import { currentWork } from '@/lib/system/work'
 import { partnerNotFound } from './public-id'
@@ -8,7 +8,7 @@ import { partnerNotFound } from './public-id'
  * Whatever changes a partner's events, endpoints, lessons or balance takes this lock first. Hold it briefly:
  * shared commits wait for it.
  */
-export async function lockPartners(tx: Transaction, partnerIds: readonly string[]) {
+export async function lockPartners(tx: SqlTransaction, partnerIds: readonly string[]) {
   const rows = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM partners WHERE id = ANY(${[...new Set(partnerIds)]}::text[]) AND erased_at IS NULL
     ORDER BY id FOR NO KEY UPDATE`
@@ -16,7 +16,7 @@ export async function lockPartners(tx: Transaction, partnerIds: readonly string[
 }
 
 /** Like `lockPartners`, for ids as the platform gives them. Returns the key of each that exists. */
-export async function lockPartnersByPublicId(tx: Transaction, publicIds: readonly string[]) {
+export async function lockPartnersByPublicId(tx: SqlTransaction, publicIds: readonly string[]) {
   const rows = await tx.$queryRaw<{ id: string; publicId: string }[]>`
     SELECT id, public_id AS "publicId" FROM partners WHERE public_id = ANY(${[...new Set(publicIds)]}::text[])
     ORDER BY id FOR NO KEY UPDATE`

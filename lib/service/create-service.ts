@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { createCipher } from '@/lib/system/cipher'
 import { createConnectionQueue } from '@/lib/system/connection-queue'
+import { createConnector } from '@/lib/system/create-connector'
 import { createPrisma } from '@/lib/system/create-prisma'
 import { checkSecretKey } from '@/lib/system/guard-secret-key'
 import type { Job } from '@/lib/system/job'
@@ -49,13 +50,27 @@ export async function createService(root: string, settings: Settings, parts: Par
   const { jobs = allJobs, engine = await chooseEngine(settings) } = parts
   const egress = parts.egress ?? createEgress({ allowedCidrs: settings.allowedPrivateCidrs })
   const queue = createConnectionQueue(pool.options.max)
-  const db = createPrisma(pool, queue, settings)
+  const takeConnection = createConnector(pool, queue, settings)
+  const db = createPrisma(pool, takeConnection, settings)
   const [cipher, metrics] = [createCipher(settings.secretKey), createMetrics()]
   const stopping = new AbortController()
   // Every job and every waiting call listens to it.
   setMaxListeners(0, stopping.signal)
   const shared = new Map<string, unknown>()
-  setRuntime({ root, settings, db, queue, cipher, log, metrics, egress, engine, stopping: stopping.signal, shared })
+  setRuntime({
+    root,
+    settings,
+    db,
+    queue,
+    takeConnection,
+    cipher,
+    log,
+    metrics,
+    egress,
+    engine,
+    stopping: stopping.signal,
+    shared,
+  })
 
   let loops: Promise<void>[] = []
 

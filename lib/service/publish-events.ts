@@ -4,8 +4,8 @@ import { Problem, type Fault } from '@/lib/contract/problem'
 import { findOverlaps } from '@/lib/metering/lessons/find-overlaps'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
-import { transaction } from '@/lib/system/database'
 import { perProcess, runtime } from '@/lib/system/runtime'
+import { sqlTransaction } from '@/lib/system/sql-transaction'
 import { acceptUnderLocks } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import type { Refusal } from '@/lib/webhooks/events/judge-drafts'
@@ -24,7 +24,7 @@ export const draftOf = (event: Publication, partnerId: string | undefined) =>
   }) as Draft
 
 const commit = (groups: Publication[][]) =>
-  transaction(async (tx) => {
+  sqlTransaction(async (tx) => {
     const keys = await lockPartnersByPublicId(
       tx,
       groups.flat().map(({ partner_id }) => partner_id),

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { startRuntime } from '@/e2e/support/runtime'
 import { temporaryFolder } from '@/e2e/support/service'
-import { afterCommit, db, transaction } from './database'
+import { afterCommit, db, isDatabaseAway, transaction } from './database'
+import { sqlTransaction } from './sql-transaction'
 import { rmSync } from 'node:fs'
 
 describe.each(['postgres', 'embedded'])('on %s', (database) => {
@@ -45,6 +46,29 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     const [{ at }] = await db().$queryRaw`SELECT to_timestamp(0) AS at`
     expect(at).toEqual(new Date(0))
     expect(await setting('statement_timeout')).toBe(database === 'postgres' ? '10s' : '0')
+  })
+
+  test('an SQL transaction commits whole or not at all, with statements that share a round trip', async () => {
+    const acted = vi.fn()
+    const insert = (tx, name) => tx.$executeRaw`INSERT INTO system_values VALUES (${name}, '')`
+    const insertAll = (...names) =>
+      sqlTransaction((tx) => (afterCommit(tx, acted), Promise.all(names.map((name) => insert(tx, name)))), 'intake')
+    const error = await insertAll('a', 'a', 'b').catch((thrown) => thrown)
+    expect([error.cause.code, isDatabaseAway(error)]).toEqual(['23505', false])
+    const swallowing = (tx) => insert(tx, 'c').then(() => insert(tx, 'c').catch(() => {}))
+    await expect(sqlTransaction(swallowing, 'intake')).rejects.toThrow('could not begin or commit')
+    expect(acted).not.toHaveBeenCalled()
+    expect(await insertAll('a', 'b', 'c')).toEqual([1, 1, 1])
+    expect(acted).toHaveBeenCalledOnce()
+  })
+
+  test('its statements are prepared, it refuses Prisma at once, and it joins a transaction of Prisma', async () => {
+    const prepared = (tx) => tx.$queryRaw`SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE '%this one%'`
+    expect(await sqlTransaction(prepared, 'intake')).toEqual([{ count: 1n }])
+    await expect(sqlTransaction(async () => write('never'), 'intake')).rejects.toThrow('Prisma cannot be used')
+    expect(await transaction((outer) => sqlTransaction(async (inner) => inner === outer, 'intake'))).toBe(true)
+    const ended = await sqlTransaction(async (tx) => ({ tx }), 'intake')
+    expect(() => prepared(ended.tx)).toThrow('has ended')
   })
 
   test('a statement that fails leaves its connection fit for the next', async () => {

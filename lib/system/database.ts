@@ -5,25 +5,47 @@ import { currentWork, workAs, type Work, type WorkKind } from './work'
 
 export type Transaction = Prisma.TransactionClient
 
-/** Inside a transaction this is that transaction: the embedded database has no second connection to wait for. */
-export const db = (): Transaction => currentWork().open?.tx ?? runtime().db
+/** What the hot path asks of a transaction. Prisma's will do, and so will the lighter `sqlTransaction`. */
+export interface SqlTransaction {
+  $queryRaw<Rows>(parts: TemplateStringsArray, ...values: unknown[]): Promise<Rows>
+  $executeRaw(parts: TemplateStringsArray, ...values: unknown[]): Promise<number>
+}
 
-const committed = perProcess('after commit', () => new WeakMap<Transaction, (() => void)[]>())
+function openTransaction({ open }: Work) {
+  if (open?.sql) throw new Error('Prisma cannot be used inside sqlTransaction.')
+  return open?.tx
+}
+
+/** Inside a transaction this is that transaction: the embedded database has no second connection to wait for. */
+export const db = (): Transaction => openTransaction(currentWork()) ?? runtime().db
+
+const committed = perProcess('after commit', () => new WeakMap<SqlTransaction, (() => void)[]>())
 
 /** Runs `act` if and when the transaction has committed. It must not throw. */
-export const afterCommit = (tx: Transaction, act: () => void) => void committed().get(tx)!.push(act)
+export const afterCommit = (tx: SqlTransaction, act: () => void) => void committed().get(tx)!.push(act)
+
+/** Returns the function that runs whatever `afterCommit` is given for this transaction. */
+export function gatherActs(tx: SqlTransaction) {
+  const acts: (() => void)[] = []
+  committed().set(tx, acts)
+  return () => acts.forEach((act) => act())
+}
+
+export const notCommitted = (cause: unknown) =>
+  Object.assign(new Error('A transaction could not begin or commit.', { cause }), { code: 'P2028' })
 
 /** Runs `work` in a transaction, or in the one that the caller already has open. */
 export async function transaction<Result>(work: (tx: Transaction) => Promise<Result>, kind?: WorkKind) {
   const outer = currentWork()
-  if (outer.open?.tx) return work(outer.open.tx)
+  const joined = openTransaction(outer)
+  if (joined) return work(joined)
 
   const open: NonNullable<Work['open']> = {}
   const own = { ...outer, kind: kind ?? outer.kind }
-  const acts: (() => void)[] = []
+  let actAfterCommit = () => {}
   let thrownByWork: unknown
   async function run(tx: Transaction) {
-    committed().set((open.tx = tx), acts)
+    actAfterCommit = gatherActs((open.tx = tx))
     try {
       return await workAs({ ...own, open }, () => work(tx))
     } catch (error) {
@@ -34,10 +56,9 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   }
 
   const result = await workAs(own, () => runtime().db.$transaction(run)).catch((error: unknown) => {
-    if (error === thrownByWork) throw error
-    throw Object.assign(new Error('A transaction could not begin or commit.', { cause: error }), { code: 'P2028' })
+    throw error === thrownByWork ? error : notCommitted(error)
   })
-  for (const act of acts) act()
+  actAfterCommit()
   return result
 }
 
@@ -53,22 +74,26 @@ interface DatabaseError {
   code?: string
   clientVersion?: string
   meta?: { driverAdapterError?: { cause?: { originalCode?: string } } }
-  cause?: { originalCode?: string }
+  cause?: { originalCode?: string; code?: string }
 }
+
+/** The code of an error in `sqlTransaction`, whose cause is the driver's. */
+export const SQL_FAILED = 'sql_failed'
 
 // Prisma's codes for no connection, a closed one, an exhausted pool and a lapsed transaction.
 const PRISMA_AWAY = /^(P1\d{3}|P2024|P2028|P2034|P2037)$/
-// SQLSTATE: connection, read-only or timed-out transaction, rollback, resources, shutdown, I/O.
-const SQL_AWAY = /^(08|25006|25P03|40|53|57|58)/
+// SQLSTATE: connection, read-only or timed-out transaction, rollback, resources, shutdown, I/O; or the socket's code.
+const SQL_AWAY = /^(08|25006|25P03|40|53|57|58|E)/
 
 /** Tells "try again later" from a mistake in a query. */
 export function isDatabaseAway(error: unknown) {
   const { name, code = '', clientVersion, meta, cause } = (error ?? {}) as DatabaseError
   if (PRISMA_AWAY.test(code)) return true
+  if (code === SQL_FAILED) return !cause?.code || SQL_AWAY.test(cause.code)
   // Prisma puts its version on every error that passes through it.
   if (!clientVersion || name === 'PrismaClientValidationError') return false
   const sqlState = (meta?.driverAdapterError?.cause ?? cause)?.originalCode
-  if (sqlState) return SQL_AWAY.test(sqlState) || sqlState.startsWith('E')
+  if (sqlState) return SQL_AWAY.test(sqlState)
   // What is left is a verdict of Prisma's own, or an error of the socket.
   return code === 'P2010' || !/^P2\d{3}$/.test(code)
 }

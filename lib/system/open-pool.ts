@@ -15,7 +15,7 @@ export interface OpenPool {
 type Place = Pick<GivenSettings, 'dataDir'> & Partial<Pick<GivenSettings, 'databaseUrl'>>
 
 function createPool(config: pg.PoolConfig, onConnect: (client: pg.ClientBase) => unknown) {
-  const pool = new pg.Pool({ ...config, idleTimeoutMillis: 0, onConnect })
+  const pool = new pg.Pool({ ...config, idleTimeoutMillis: 0, pipeline: true, onConnect })
   // A lost connection fails whatever uses it, and is replaced. Unheard, the event would end the process.
   return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
 }

@@ -2,6 +2,7 @@ import type { Logger } from 'pino'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Cipher } from './cipher'
 import type { ConnectionQueue } from './connection-queue'
+import type { Connector } from './create-connector'
 import type { PrismaClient } from './generated/client'
 import type { Metrics } from './metrics'
 import type { Settings } from './settings'
@@ -25,6 +26,7 @@ export interface Runtime {
   settings: Settings
   db: PrismaClient
   queue: ConnectionQueue
+  takeConnection: Connector
   cipher: Cipher
   log: Logger
   metrics: Metrics

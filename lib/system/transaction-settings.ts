@@ -22,6 +22,9 @@ const READ_LIMIT = `SET LOCAL statement_timeout = '10s'`
  */
 const SKIP_DEAD_LEASES = `SET LOCAL enable_bitmapscan = off`
 
+/** Planning a hot statement takes longer than running it, and with the settings above no value changes its plan. */
+export const PLAN_ONCE = `SET LOCAL plan_cache_mode = force_generic_plan`
+
 const PLANNER: Record<WorkKind, string[]> = {
   intake: [WALK_INDEXES],
   delivery: [WALK_INDEXES, SKIP_DEAD_LEASES],

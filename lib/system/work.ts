@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import type { Prisma } from './generated/client'
+import type { SqlTransaction, Transaction } from './database'
 import { perProcess } from './runtime'
 
 /**
@@ -18,8 +18,8 @@ export interface Work {
   startedAt?: number
   /** What each row that it reads costs this thread, if that is more than usual. */
   rowMs?: number
-  /** Set inside `transaction`, and emptied at its end, since whatever was started there keeps this object. */
-  open?: { tx?: Prisma.TransactionClient }
+  /** Set inside a transaction, and emptied at its end, since whatever was started there keeps this object. */
+  open?: { tx?: Transaction; sql?: SqlTransaction }
 }
 
 export const INTAKE: Work = { kind: 'intake', owner: '' }

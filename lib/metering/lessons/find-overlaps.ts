@@ -1,5 +1,5 @@
 import type { EventData } from '@/lib/contract/events'
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import { lessonKeyOf } from './lesson-keys'
@@ -8,7 +8,7 @@ import { lessonKeyOf } from './lesson-keys'
  * The published `lesson.ended` among these that would bill a reported session's time again, or share its `started_at`.
  * It also has their lessons look up published ends anew at their next report. The partners must be locked.
  */
-export async function findOverlaps(tx: Transaction, drafts: Draft[]) {
+export async function findOverlaps(tx: SqlTransaction, drafts: Draft[]) {
   const asked = drafts.flatMap((draft, place) => {
     if (draft.type !== 'lesson.ended') return []
     const { lesson_id, started_at: since, ended_at: until } = draft.data as EventData<'lesson.ended'>

@@ -1,6 +1,6 @@
 import type { AnyEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import type { Draft } from './draft'
@@ -14,7 +14,7 @@ export interface Verdict {
   refusals: Refusal[]
 }
 
-export async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
+export async function findKeyedEvents(tx: SqlTransaction, drafts: Draft[]) {
   const keyed = drafts.flatMap(({ partnerId, idempotencyKey: key }) => (key ? { partnerId, key } : []))
   if (!keyed.length) return new Map<string, Entry>()
   const asked = keyed.map(({ partnerId, key }, place) => ({ place, partner: partnerId, key: searchKey(key) }))
@@ -33,7 +33,7 @@ export async function findKeyedEvents(tx: Transaction, drafts: Draft[]) {
  * The one way in. Each group is stored whole or not at all, in the caller's transaction.
  * Returns a verdict for each group. The endpoints are woken after the commit.
  */
-export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
+export async function acceptEvents(tx: SqlTransaction, groups: Draft[][]) {
   // Without the lock a lower id could commit after a higher one, and the feed would skip it.
   const partners = await lockPartners(
     tx,
@@ -43,7 +43,7 @@ export async function acceptEvents(tx: Transaction, groups: Draft[][]) {
 }
 
 /** For a caller that has locked the partners itself. A draft of any other partner is refused. */
-export async function acceptUnderLocks(tx: Transaction, groups: Draft[][], partners: Set<string>) {
+export async function acceptUnderLocks(tx: SqlTransaction, groups: Draft[][], partners: Set<string>) {
   const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, groups.flat()), new Date())
   const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))

@@ -1,4 +1,4 @@
-import { afterCommit, type Transaction } from '@/lib/system/database'
+import { afterCommit, type SqlTransaction } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
 import type { Draft } from './draft'
 
@@ -14,7 +14,7 @@ export interface FeedReader {
 export const feedReaders = perProcess('feed readers', () => new Map<string, Set<FeedReader>>())
 
 /** Wakes the readers that wait for these events, once the transaction has made them visible. */
-export function wakeReadersAfterCommit(tx: Transaction, accepted: { draft: Draft }[], ids: number[]) {
+export function wakeReadersAfterCommit(tx: SqlTransaction, accepted: { draft: Draft }[], ids: number[]) {
   const readers = feedReaders()
   afterCommit(tx, () => {
     if (!readers.size) return

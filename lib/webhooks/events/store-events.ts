@@ -1,7 +1,7 @@
 import { isAdded } from '@/lib/contract/event-types'
 import { lessonNamesOf } from '@/lib/contract/events'
 import { publicIdOf } from '@/lib/partners/public-id'
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { issuedIds, noteIssued } from '../event-ids/issued-ids'
 import { countNewEvents } from '../search/new-events'
@@ -9,7 +9,7 @@ import type { Draft } from './draft'
 import type { Entry } from './judge-drafts'
 
 /** Draws ids in the order given, and writes the events and their deliveries. The partners must be locked. */
-export async function storeEvents(tx: Transaction, fresh: { draft: Draft; entry: Entry }[]) {
+export async function storeEvents(tx: SqlTransaction, fresh: { draft: Draft; entry: Entry }[]) {
   const rows = fresh.map(({ draft, entry }) => {
     // The log's search finds an event of the platform's by its partner, as it finds a school's by its lesson.
     const { lesson_id, external_id } = draft.about
