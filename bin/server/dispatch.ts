@@ -8,7 +8,7 @@ import { hotRoutes } from './hot-routes'
 import { matchOperations } from './match-operation'
 
 export function send(response: ServerResponse, { status, headers, body = '' }: ApiAnswer) {
-  response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) }).end(body)
+  response.writeHead(status, Object.assign({ 'content-length': Buffer.byteLength(body) }, headers)).end(body)
 }
 
 function tryMatching(path: string) {
@@ -25,7 +25,8 @@ function answerApi(request: IncomingMessage, given: string, query: string): ApiA
   const matches = tryMatching(path)
   if (!matches.length)
     return answerProblem(new Problem('not_found', `There is no such route. See ${API_BASE}/openapi.json.`))
-  const match = matches.find(({ operation }) => operation.method === request.method?.toLowerCase())
+  const method = request.method?.toLowerCase()
+  const match = matches.find(({ operation }) => operation.method === method)
   if (!match) {
     const allow = matches.map(({ operation }) => operation.method.toUpperCase()).join(', ')
     const answer = answerProblem(new Problem('method_not_allowed', `This route takes ${allow}.`))
@@ -51,8 +52,8 @@ function answerAhead(request: IncomingMessage) {
 /** What stands in front of Next: the limits and the hot routes. */
 export const dispatchTo =
   (next: RequestListener): RequestListener =>
-  async (request, response) => {
+  (request, response) => {
     const answer = answerAhead(request)
-    if (answer) return send(response, await answer)
-    next(request, response)
+    if (answer) void Promise.resolve(answer).then((ready) => send(response, ready))
+    else next(request, response)
   }

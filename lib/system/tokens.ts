@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { customAlphabet } from 'nanoid'
 
 /** Random letters and digits, 5.95 bits each. */
@@ -9,7 +9,7 @@ export const randomToken: (length: number) => string = customAlphabet(
 export const randomId = (prefix: string) => `${prefix}_${randomToken(20)}`
 
 /** What is stored in place of a random token. The token's own entropy makes a slow hash needless. */
-export const hashToken = (token: string) => createHash('sha256').update(token).digest('hex')
+export const hashToken = (token: string) => hash('sha256', token)
 
 export const LONGEST_PLAIN_KEY = 63
 

@@ -2,6 +2,8 @@ import { limits } from '@/lib/contract/limits'
 import { fieldProblem, Problem } from '@/lib/contract/problem'
 import type { Sender } from './body-memory'
 
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
 // Well above what the largest valid request needs.
 const DEEPEST = 16
 const LONGEST_LIST = 10 * limits.listItems
@@ -42,7 +44,7 @@ function orInvalidJson<Result>(detail: string, read: () => Result) {
 
 /** A request's JSON, whatever its declared type. An absent body is `{}`, and so is PHP's empty `[]`. */
 export function parseJson(bytes: Buffer, sender: Sender): unknown {
-  const text = orInvalidJson('The body is not UTF-8', () => new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+  const text = orInvalidJson('The body is not UTF-8', () => utf8.decode(bytes))
   if (['', '[]'].includes(text.trim())) return {}
   refuseOutsizedShape(text, MOST_VALUES[sender])
   return orInvalidJson('The body is not JSON', () => JSON.parse(text))

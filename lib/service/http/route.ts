@@ -99,7 +99,7 @@ const routeFor =
     { prepare, finish, partnerMade }: Options<Input<Of> & Identity & Added, Prepared, Result<Of>> = {},
   ): Route => {
     async function answerAs(identity: Identity, request: ApiRequest, memory: BodyMemory): Promise<ApiAnswer> {
-      const valid = { ...((await readInput(operation, request, memory)) as Input<Of>), ...identity }
+      const valid = Object.assign((await readInput(operation, request, memory)) as Input<Of>, identity)
       const input = Object.assign(valid, admit && (await admit(valid, operation))) as Input<Of> & Identity & Added
       const key = operation.idempotency === 'answer' && input.idempotencyKey
       if (!key) {
