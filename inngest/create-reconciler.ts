@@ -11,7 +11,7 @@ const SYNC_AT_MOST_EVERY_MS = 15_000
  * has lost all its state takes events and runs nothing, so a needed wake also makes us register again.
  * While nothing is due, Inngest is not called.
  */
-export function createReconciler(sync: () => Promise<void>, waker: Waker): Job {
+export function createReconciler(sync: () => Promise<unknown>, waker: Waker): Job {
   let syncedAt = -Infinity
   let mustSync = true
   return {

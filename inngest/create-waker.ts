@@ -1,22 +1,21 @@
-import type { Inngest } from 'inngest'
 import { createBatcher } from '@/lib/system/batcher'
 import { noteWakes } from './note-wakes'
-import { wakeEvent } from './wake-event'
+import type { Wake } from './wake-event'
 
 const EVENTS_PER_SEND = 500
 
 export type Waker = ReturnType<typeof createWaker>
 
-/** Tells Inngest which endpoints have work. */
-export function createWaker(client: Inngest) {
+/** Tells whoever runs the steps which endpoints have work. */
+export function createWaker(deliver: (wakes: Wake[]) => unknown, { anew = false } = {}) {
   const waiting = new Set<string>()
 
   const send = createBatcher<string, boolean>({
     capacity: EVENTS_PER_SEND,
     async run(endpointIds) {
       for (const id of endpointIds) waiting.delete(id)
-      const wakes = await noteWakes([...new Set(endpointIds)])
-      if (wakes.length) await client.send(wakes.map(wakeEvent))
+      const wakes = await noteWakes([...new Set(endpointIds)], anew)
+      if (wakes.length) await deliver(wakes)
       const sent = new Set(wakes.map(({ endpointId }) => endpointId))
       return endpointIds.map((id) => sent.has(id))
     },

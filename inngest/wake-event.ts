@@ -12,3 +12,6 @@ export interface Wake {
 export const wakeEventName = (lane: Lane) => `whiteboard/${lane}-endpoint.woken`
 
 export const wakeEvent = (wake: Wake) => ({ name: wakeEventName(wake.lane), data: wake })
+
+/** Wakes no endpoint. That Inngest gives it a step shows that it is at work again. */
+export const PROBE: Wake = { endpointId: '', lane: 'prompt', steps: 0 }

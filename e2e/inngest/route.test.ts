@@ -23,7 +23,9 @@ const unsignedStatuses = () =>
   )
 
 async function startEngine(more: Record<string, string> = {}) {
-  const fetched = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => Response.json({ ok: true }))
+  const fetched = vi
+    .spyOn(globalThis, 'fetch')
+    .mockImplementation(async () => Response.json({ ok: true, status: 200, ids: [] }))
   const { close } = await startRuntime({ env: { ...env, ...more } })
   const engine = (runtime().engine = createInngestEngine(runtime().settings))
   onTestFinished(async () => {
@@ -53,15 +55,23 @@ test.each([
   fetched.mockRejectedValueOnce(new TypeError('fetch failed'))
   await engine.start()
   expect(engine.isAlive()).toBe(true)
-  await expect.poll(() => fetched.mock.calls).toHaveLength(2)
-  const [target, init] = fetched.mock.lastCall!
+  // The third call is the probe.
+  await expect.poll(() => fetched.mock.calls).toHaveLength(3)
+  const [target, init] = fetched.mock.calls[1]!
   expect(target).toBe('http://127.0.0.1:1/fn/register')
   expect(JSON.parse(init!.body as string)).toMatchObject({ url })
 })
 
+test("on Inngest Cloud it asks for less than the free plan's 5 steps at once", async () => {
+  const { engine, fetched } = await startEngine({ INNGEST_BASE_URL: '' })
+  await engine.start()
+  await expect.poll(() => fetched.mock.calls).toHaveLength(1)
+  const { functions } = JSON.parse(fetched.mock.lastCall![1]!.body as string)
+  expect(functions.map(({ concurrency }: { concurrency?: number }) => concurrency)).toEqual([undefined, 2])
+})
+
 test('it registers no cron, and an overdue delivery makes it wake the endpoint and register again', async () => {
   const { engine, fetched } = await startEngine()
-  fetched.mockImplementation(async () => Response.json({ ok: true, status: 200, ids: [] }))
   const paths = () => fetched.mock.calls.map(([target]) => new URL(target as string).pathname)
   await engine.start()
   await expect.poll(paths).toEqual(['/fn/register'])

@@ -7,7 +7,7 @@ import { vi } from 'vitest'
 import { createInngestEngine } from '@/inngest/create-inngest-engine'
 import { createReconciler } from '@/inngest/create-reconciler'
 import { createWaker } from '@/inngest/create-waker'
-import type { Wake } from '@/inngest/wake-event'
+import { wakeEvent, type Wake } from '@/inngest/wake-event'
 import { parseSettings } from '@/lib/system/settings'
 import { completeSettings } from '@/lib/system/complete-settings'
 import { PLATFORM_KEY, SECRET_KEY } from './service'
@@ -62,7 +62,10 @@ export function inngestOnTestEngine({ wait }: Options = {}) {
       functions.find((fn) => fn.opts.triggers.some((trigger) => trigger.event === event.name))!,
       event,
     )
-  const reconciler = createReconciler(async () => {}, createWaker(engine.client))
+  const reconciler = createReconciler(
+    async () => {},
+    createWaker((wakes) => engine.client.send(wakes.map(wakeEvent))),
+  )
 
   const send = vi.spyOn(engine.client, 'send').mockImplementation(async (events) => {
     if (!stopping.signal.aborted) for (const event of [events].flat()) void runFor(event as WakeEvent)

@@ -20,6 +20,8 @@ export function createMetrics() {
       ...named('own_faults_total', 'Attempts that did not count, through a fault of this instance.'),
       labelNames: ['stage'],
     }),
+    inngestFallback: new Gauge(named('inngest_fallback', '1 while Inngest is away and this instance does its work.')),
+    fallbackSteps: new Counter(named('fallback_steps_total', 'Steps that this instance ran because Inngest did not.')),
     attemptDuration: new Histogram(named('attempt_duration_seconds', 'How long an attempt took.')),
     latency: new Histogram({
       ...named('first_attempt_latency_seconds', "From an event's acceptance to the start of its first attempt."),

@@ -7,6 +7,9 @@ import type { PrismaClient } from './generated/client'
 import type { Metrics } from './metrics'
 import type { Settings } from './settings'
 
+/** Inngest gives no answer, refuses our calls, or takes wakes and runs no step. */
+export type FallbackCause = 'unreachable' | 'refused' | 'silent'
+
 /** Decides when endpoints are worked. The database alone says what is owed. */
 export interface Engine {
   name: 'embedded' | 'inngest'
@@ -14,6 +17,8 @@ export interface Engine {
   /** Says that these endpoints may have work now. Call it after the commit. It never waits or throws. */
   wake(endpointIds: readonly string[]): void
   isAlive(): boolean
+  /** Why the service does Inngest's work by itself, while it does. */
+  fallback?(): FallbackCause | null
   /** Serves /api/inngest. */
   handle?(request: Request): Promise<Response>
   /** Finishes and records what is in flight. */

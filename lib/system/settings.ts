@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import ipaddr from 'ipaddr.js'
 import ms, { type StringValue } from 'ms'
 import { z } from 'zod'
+import { inngestSettings } from './inngest-settings'
 import { StartupError } from './startup-error'
 
 const duration = (longest: StringValue) =>
@@ -45,6 +46,11 @@ const environmentSchema = z.object({
   INNGEST_SIGNING_KEY_FALLBACK: z.string().optional(),
   INNGEST_SERVE_ORIGIN: urlOf(/^https?$/, 'http://webhooks:3000').optional(),
   INNGEST_BASE_URL: urlOf(/^https?$/, 'http://inngest:8288').optional(),
+  INNGEST_SLOW_WORKERS: z
+    .string()
+    .regex(/^[1-9]\d{0,4}$/, 'must be a whole number from 1 to 99999')
+    .transform(Number)
+    .optional(),
   INNGEST_DEV: z.union([z.stringbool(), z.url({ protocol: /^https?$/ })], 'must be 1, 0 or a URL').default(false),
   ALLOWED_PRIVATE_CIDRS: commaList(
     z.string().refine((value) => ipaddr.IPv4.isValidCIDRFourPartDecimal(value) || ipaddr.IPv6.isValidCIDR(value), {
@@ -69,18 +75,6 @@ const environmentSchema = z.object({
 export type Environment = Record<string, string | undefined>
 
 type Values = z.infer<typeof environmentSchema>
-
-function inngestSettings(values: Values) {
-  const { INNGEST_EVENT_KEY: eventKey, INNGEST_SIGNING_KEY: signingKey } = values
-  const { INNGEST_BASE_URL: baseUrl, INNGEST_DEV: dev } = values
-  if (!eventKey && !signingKey && !baseUrl && !dev) return null
-  if (!dev && !(eventKey && signingKey)) {
-    const missing = eventKey ? 'INNGEST_SIGNING_KEY' : 'INNGEST_EVENT_KEY'
-    throw new StartupError(`${missing} must be set too, since another INNGEST_ setting selects the Inngest engine.`)
-  }
-  const { INNGEST_SIGNING_KEY_FALLBACK: signingKeyFallback, INNGEST_SERVE_ORIGIN: serveOrigin } = values
-  return { eventKey, signingKey, signingKeyFallback, serveOrigin, baseUrl, dev }
-}
 
 function mailSettings({ SMTP_URL: url, MAIL_FROM: from }: Values) {
   if (!url) return null

@@ -3,10 +3,10 @@ import { createServer, type AddressInfo } from 'node:net'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { setRuntime, type Runtime } from '@/lib/system/runtime'
-import { isOnThisHost } from './is-on-this-host'
+import { isOnThisHost } from '@/lib/system/is-on-this-host'
 import { isRefusedForGood, sendMail } from './send-mail'
 
-vi.mock('./is-on-this-host', { spy: true })
+vi.mock('@/lib/system/is-on-this-host', { spy: true })
 
 /** Sends a letter to a server with no STARTTLS, which gives these replies to commands; "." is the letter's end. */
 async function sendTo(credentials: string, replies: Record<string, string> = {}) {

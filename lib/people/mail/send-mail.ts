@@ -1,6 +1,6 @@
 import { createTransport } from 'nodemailer'
 import { runtime } from '@/lib/system/runtime'
-import { isOnThisHost } from './is-on-this-host'
+import { isOnThisHost } from '@/lib/system/is-on-this-host'
 
 export interface Letter {
   subject: string
@@ -10,11 +10,9 @@ export interface Letter {
 
 export const mailEnabled = () => runtime().settings.mail !== null
 
-/** Resolves once the mail server has taken the letter. */
-export async function sendMail(address: string, { subject, text }: Letter) {
-  const { url, from } = runtime().settings.mail!
+export function createMailTransport(url: string) {
   const server = new URL(url)
-  const transport = createTransport({
+  return createTransport({
     url,
     // Otherwise a server that offers no STARTTLS, or anyone on the way who hides the offer, gets the password in clear.
     requireTLS: Boolean(server.username || server.password) && !isOnThisHost(server),
@@ -23,7 +21,12 @@ export async function sendMail(address: string, { subject, text }: Letter) {
     greetingTimeout: 10_000,
     socketTimeout: 15_000,
   })
-  await transport.sendMail({
+}
+
+/** Resolves once the mail server has taken the letter. */
+export async function sendMail(address: string, { subject, text }: Letter) {
+  const { url, from } = runtime().settings.mail!
+  await createMailTransport(url).sendMail({
     from,
     to: { name: '', address },
     subject,

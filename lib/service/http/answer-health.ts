@@ -12,6 +12,7 @@ export async function answerHealth() {
     workAs({ ...INTAKE, periodic: true }, () => db().$queryRaw`SELECT 1`).then(Boolean, () => false),
     sleep(PATIENCE_MS, false, { ref: false }),
   ])
-  if (databaseAnswers && engine.isAlive()) return jsonAnswer(200, { status: 'ok', engine: engine.name })
+  const fallback = engine.fallback?.() ?? undefined
+  if (databaseAnswers && engine.isAlive()) return jsonAnswer(200, { status: 'ok', engine: engine.name, fallback })
   return jsonAnswer(503, { status: databaseAnswers ? 'engine_stopped' : 'database_away', engine: engine.name })
 }
