@@ -4,6 +4,10 @@ export const accountLimits = {
   invitationsPerHour: 30,
   passwordTries: 10,
   passwordWindowMinutes: 5,
+  codeTries: 5,
+  codeWindowMinutes: 5,
+  codeTriesPerDay: 20,
+  recoveryCodes: 10,
   /** Sign-ins from new browsers, and requests for a reset, each on one instance. */
   strangersPerSecond: 30,
 } as const

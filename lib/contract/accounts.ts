@@ -20,6 +20,12 @@ export const password = text.trim().normalize('NFKC')
 
 export const newPassword = password.min(accountLimits.shortestPassword)
 
+/** An app's code or a recovery code. Both are shown in groups, and a copied one may bring invisible marks. */
+export const oneTimeCode = text
+  .normalize('NFKC')
+  .toLowerCase()
+  .overwrite((code) => code.replace(/[^\p{L}\p{N}]/gu, ''))
+
 export const mailLanguage = keyword(['en', 'ru'])
 
 export const linkToken = text.trim()
