@@ -87,6 +87,7 @@ test("the Node clients' calls are typed as the service's operations are", () => 
     | Asks<Platform['endpointChecks']['list'], 'listEndpointChecks'>
     | Answers<Platform['endpointChecks']['count'], 'countEndpointChecks'>
     | Asks<Platform['auditLog']['list'], 'listWholeAuditLog'>
+    | Takes<Platform['auditLog']['export'], 'exportWholeAuditLog', 'query'>
     | Answers<Platform['overview'], 'getOverview'>
   >().toEqualTypeOf<true>()
 

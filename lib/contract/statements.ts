@@ -60,16 +60,8 @@ export const billingSummary = z.object({
     .describe('Whole days that the balance lasts at that rate. Null if unmetered, or if nothing was used.'),
 })
 
-export const exportFormats = ['csv', 'xlsx'] as const
-
-export const exportTypes: Record<ExportFormat, string> = {
-  csv: 'text/csv',
-  xlsx: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
-}
-
 export type Figures = z.infer<typeof figures>
 export type Statement = z.infer<typeof statementSchema>
 export type PartnerStatement = z.infer<typeof partnerStatement>
 export type DayStatement = z.infer<typeof dayStatement>
 export type BillingSummary = z.infer<typeof billingSummary>
-export type ExportFormat = (typeof exportFormats)[number]

@@ -1,42 +1,75 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
-import { aboutPartnerActions, type AuditEntry } from '@/lib/contract/operations/audit'
-import { db } from '@/lib/system/database'
-import type { Prisma } from '@/lib/system/generated/client'
+import { aboutPartnerActions, type AuditEntry, type AuditFilter } from '@/lib/contract/operations/audit'
+import { db, ROWS_AT_ONCE } from '@/lib/system/database'
+import { foldText } from '@/lib/system/fold-text'
+import type { Prisma, AuditEntry as Row } from '@/lib/system/generated/client'
 import { findPartnerId } from './find-partner'
 import { publicIdOf } from './public-id'
 
-interface Page {
-  cursor?: number
-  limit: number
-}
+/** The entries that fit any of these. Each is read by itself, so that it walks its own index. */
+export type AuditScope = Prisma.AuditEntryWhereInput[]
 
-/** The newest entries that fit any of these. Each is read by itself, so that it walks its own index. */
-async function listEntries(wheres: Prisma.AuditEntryWhereInput[], { cursor, limit }: Page) {
-  const newest = (where: Prisma.AuditEntryWhereInput) =>
-    db().auditEntry.findMany({ where: { ...where, id: { lt: cursor } }, orderBy: { id: 'desc' }, take: limit + 1 })
-  const rows = (await Promise.all(wheres.map(newest))).flat().sort((a, b) => Number(b.id - a.id))
-  const data = rows.slice(0, limit).map(
-    (row) =>
-      ({
-        id: Number(row.id),
-        at: formatTime(row.at),
-        partner_id: publicIdOf(row.partnerId),
-        actor: { kind: row.actorKind, name: row.actorName },
-        action: row.action,
-        target: row.target,
-        fields: row.fields,
-      }) as AuditEntry,
-  )
-  return { data, next_cursor: rows.length > limit ? String(data.at(-1)!.id) : null }
-}
-
-export const listAuditLog = (partnerId: string, page: Page) => listEntries([{ partnerId }], page)
+export const scopeOfPartner = (partnerId: string): AuditScope => [{ partnerId }]
 
 /** Everyone's entries, or those of and about the partner that has, or had, this id of the platform's. */
-export async function listWholeAuditLog(publicId: string | undefined, page: Page) {
-  if (!publicId) return listEntries([{ partner: { erasedAt: null } }], page)
+export async function scopeOfOperator(publicId: string | undefined): Promise<AuditScope> {
+  if (!publicId) return [{ partner: { erasedAt: null } }]
   const partnerId = await findPartnerId(publicId)
   const about = { partnerId: PLATFORM_ID, target: publicId, action: { in: [...aboutPartnerActions] } }
-  return listEntries(partnerId ? [{ partnerId }, about] : [about], page)
+  return partnerId ? [{ partnerId }, about] : [about]
+}
+
+/** One statement looks at no more entries than this, however few of them fit a filter. */
+const ENTRIES_SCANNED = 2000
+
+const present = (row: Row) =>
+  ({
+    id: Number(row.id),
+    at: formatTime(row.at),
+    partner_id: publicIdOf(row.partnerId),
+    actor: { kind: row.actorKind, name: row.actorName },
+    action: row.action,
+    target: row.target,
+    fields: row.fields,
+  }) as AuditEntry
+
+/** The newest rows that fit, and the id down to which none is missing. That is 0 at the log's beginning. */
+async function readPart(scope: AuditScope[number], filter: AuditFilter, before: number | undefined) {
+  const { action, actor_kind, since, until } = filter
+  const older = { ...scope, id: { lt: before } }
+  const orderBy = { id: 'desc' } as const
+  const edge =
+    (action ?? actor_kind ?? since ?? until)
+      ? await db().auditEntry.findFirst({ where: older, orderBy, skip: ENTRIES_SCANNED, select: { id: true } })
+      : null
+  const fitting = {
+    id: { gte: edge?.id },
+    action: action?.includes('.') ? action : action && { startsWith: `${action}.` },
+    actorKind: actor_kind,
+    at: { gte: since, lt: until },
+  }
+  const rows = await db().auditEntry.findMany({ where: { AND: [older, fitting] }, orderBy, take: ROWS_AT_ONCE })
+  return { rows, downTo: Number((rows[ROWS_AT_ONCE - 1] ?? edge)?.id ?? 0) }
+}
+
+/** Newest first, in parts, any of which may be empty. */
+export async function* walkAuditLog(scope: AuditScope, filter: AuditFilter, before?: number) {
+  const sought = foldText(filter.q ?? '')
+  const mentions = (row: Row) => [row.actorName, row.target].some((text) => foldText(text).includes(sought))
+  while (before !== 0) {
+    const parts = await Promise.all(scope.map((where) => readPart(where, filter, before)))
+    const downTo = Math.max(...parts.map((part) => part.downTo))
+    const rows = parts.flatMap((part) => part.rows).filter((row) => row.id >= downTo && mentions(row))
+    yield rows.map(present).sort((a, b) => b.id - a.id)
+    before = downTo
+  }
+}
+
+export async function listAuditLog(scope: AuditScope, query: AuditFilter & { cursor?: number; limit: number }) {
+  const { cursor, limit } = query
+  const found: AuditEntry[] = []
+  for await (const part of walkAuditLog(scope, query, cursor)) if (found.push(...part) > limit) break
+  const data = found.slice(0, limit)
+  return { data, next_cursor: found.length > limit ? String(data.at(-1)!.id) : null }
 }

@@ -3,7 +3,7 @@
 import { ScrollText } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
-import type { AuditEntry, platformAuditActions } from '@/lib/contract/operations/audit'
+import type { AuditEntry } from '@/lib/contract/operations/audit'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import type { QueryState } from '@/lib/portal/ui/loaded'
 import { LocalTime } from '@/lib/portal/ui/local-time'
@@ -11,8 +11,9 @@ import { readableUrl } from '@/lib/portal/ui/readable-url'
 import { type Column, Table } from '@/lib/portal/ui/table'
 import { useDuration } from '../lessons/use-duration'
 import { Actor } from './actor'
+import { useActionName } from './use-action-name'
 
-type Props = { query: QueryState<AuditEntry[]>; showPartner?: boolean }
+type Props = { query: QueryState<AuditEntry[]>; showPartner?: boolean; onClearFilters?: () => void }
 
 const partnerOf = ({ partner_id }: AuditEntry) => (
   <Link href={`/admin/partners/${partner_id}`} prefetch={false} translate="no" className="link wrap-anywhere">
@@ -20,14 +21,13 @@ const partnerOf = ({ partner_id }: AuditEntry) => (
   </Link>
 )
 
-export function AuditTable({ query, showPartner }: Props) {
+export function AuditTable({ query, showPartner, onClearFilters }: Props) {
   const t = useTranslations('accounts.audit')
+  const nameAction = useActionName()
 
   const what = (entry: AuditEntry) => (
     <>
-      <p className="font-medium">
-        <Action {...entry} />
-      </p>
+      <p className="font-medium">{nameAction(entry.action)}</p>
       <Target {...entry} />
       <p className="text-muted mt-1 flex flex-wrap gap-x-2 text-xs md:hidden">
         <LocalTime value={entry.at} />
@@ -45,6 +45,7 @@ export function AuditTable({ query, showPartner }: Props) {
       rows={(entries) => entries}
       rowKey={({ id }) => id}
       empty={<EmptyState icon={<ScrollText />} title={t('emptyTitle')} description={t('emptyText')} />}
+      onClearFilters={onClearFilters}
       columns={[
         { header: t('what'), cell: what },
         ...(showPartner ? [partner] : []),
@@ -53,14 +54,6 @@ export function AuditTable({ query, showPartner }: Props) {
       ]}
     />
   )
-}
-
-const isOfPlatform = (action: string): action is (typeof platformAuditActions)[number] =>
-  /^(platform_key|event_type|portal_link)\.|^partner\.(?!imported)/.test(action)
-
-function Action({ action }: AuditEntry) {
-  const t = useTranslations()
-  return t(isOfPlatform(action) ? `platform.audit.${action}` : `accounts.audit.actions.${action}`)
 }
 
 function Target({ action, target, fields }: AuditEntry) {

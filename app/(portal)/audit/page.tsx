@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl'
+import { auditActions } from '@/lib/contract/operations/audit'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { Card } from '@/lib/portal/ui/card'
 import { PageHeader } from '@/lib/portal/ui/page-header'
-import { OwnAuditLog } from './own-audit-log'
+import { AuditLog } from './audit-log'
 
 export const generateMetadata = pageTitle('accounts.audit.title')
 
@@ -12,7 +13,7 @@ export default function AuditPage() {
     <>
       <PageHeader title={t('title')} description={t('description')} />
       <Card flush>
-        <OwnAuditLog />
+        <AuditLog route="GET /audit-log" actions={auditActions} />
       </Card>
     </>
   )

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl'
 import type { BillingSummary } from '@/lib/contract/statements'
 import { useApiPages, useApiQuery } from '@/lib/portal/ui/api'
 import { Card } from '@/lib/portal/ui/card'
+import { ExportButtons } from '@/lib/portal/ui/export-buttons'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { PageHeader } from '@/lib/portal/ui/page-header'
@@ -11,7 +12,6 @@ import { LoadedPage } from '../loaded-page'
 import { DayCharts } from './day-charts'
 import { EntryFilters, useEntryFilters } from './entry-filters'
 import { EntryTable } from './entry-table'
-import { ExportButtons } from './export-buttons'
 import { MonthPicker, useMonth } from './month-picker'
 import { OutlookCard } from './outlook-card'
 import { StatementCard } from './statement-card'
@@ -45,7 +45,12 @@ function Month({ summary }: { summary: BillingSummary }) {
       <StatementCard
         month={month}
         query={statement}
-        actions={<ExportButtons route="GET /statements/{month}/export" month={month} zone={summary.time_zone} />}
+        actions={
+          <ExportButtons
+            route="GET /statements/{month}/export"
+            input={{ params: { month }, query: { time_zone: summary.time_zone } }}
+          />
+        }
       />
       <Card flush title={t('days.title')}>
         <Loaded query={days}>{({ data }) => <DayCharts days={data} />}</Loaded>

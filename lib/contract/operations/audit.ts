@@ -1,6 +1,8 @@
 import { z } from 'zod'
-import { integerText, pageOf, pageSize, receiverId, time } from '../fields'
+import { exportFields, fileTypes } from '../exports'
+import { cleanKeyword, integerText, keyword, pageOf, pageSize, receiverId, requestTime, text, time } from '../fields'
 import { defineOperation } from '../operation'
+import { timeZone } from '../time-zone'
 
 export const actorKinds = ['api_key', 'member', 'link', 'operator', 'platform'] as const
 
@@ -27,6 +29,14 @@ export const auditActions = [
   'password.changed',
   'password.link_made',
   'password.reset',
+  'second_factor.added',
+  'second_factor.replaced',
+  'second_factor.removed',
+  'second_factor.cleared',
+  'second_factor.codes_renewed',
+  'second_factor.recovery_used',
+  'second_factor.locked',
+  'sign_ins.ended',
   'alerts.updated',
   'time_zone.set',
   'portal.opened',
@@ -49,7 +59,11 @@ export const platformAuditActions = [
   'event_type.added',
   'event_type.changed',
   'event_type.deleted',
+  'sign_in_policy.tightened',
+  'sign_in_policy.relaxed',
 ] as const
+
+export const allAuditActions = [...auditActions, ...platformAuditActions] as const
 
 const auditEntry = z
   .object({
@@ -57,7 +71,7 @@ const auditEntry = z
     at: time,
     partner_id: z.string(),
     actor: z.object({ kind: z.enum(actorKinds), name: z.string().describe('An email address, or the name of a key.') }),
-    action: z.enum([...auditActions, ...platformAuditActions]),
+    action: z.enum(allAuditActions),
     target: z.string().describe("What was acted on: an endpoint's URL, or the name of a key."),
     fields: z.array(z.string()).describe('The names of the changed settings.'),
   })
@@ -65,27 +79,69 @@ const auditEntry = z
 
 export type AuditEntry = z.infer<typeof auditEntry>
 
-const query = z.strictObject({ cursor: integerText(0).optional(), limit: pageSize })
-const common = { method: 'get', status: 200, response: pageOf(auditEntry) } as const
+const actionsAndGroups = new Set(allAuditActions.flatMap((action) => [action, action.split('.')[0]]))
+
+const filter = z.strictObject({
+  q: text.trim().optional().describe("A part of the actor's name or of the target, in any letter case."),
+  action: z
+    .preprocess(
+      cleanKeyword,
+      z
+        .string()
+        .refine((name) => actionsAndGroups.has(name), 'must be an action, such as secret.viewed, or its first word'),
+    )
+    .optional()
+    .describe('An action, such as `secret.viewed`, or its first word, such as `secret`.'),
+  actor_kind: keyword(actorKinds).optional(),
+  since: requestTime.optional().describe('Done at this time or later.'),
+  until: requestTime.optional().describe('Done before this time.'),
+})
+
+export type AuditFilter = z.output<typeof filter>
+
+const pageQuery = filter.extend({ cursor: integerText(0).optional(), limit: pageSize })
+const fileQuery = filter.extend({
+  ...exportFields,
+  time_zone: timeZone.default('UTC').describe("An IANA name, for the file's times."),
+})
+const whose = { partner_id: receiverId.optional() }
+
+const common = { method: 'get', status: 200 } as const
+const forPartner = { ...common, access: 'partner', permission: 'audit.read', tag: 'Audit log' } as const
+const forPlatform = { ...common, access: 'platform', permission: 'platform.manage', tag: 'Platform' } as const
 
 export const listAuditLogOperation = defineOperation({
-  ...common,
+  ...forPartner,
   id: 'listAuditLog',
-  permission: 'audit.read',
   path: '/audit-log',
-  access: 'partner',
-  tag: 'Audit log',
   summary: 'See who did what, newest first',
-  query,
+  query: pageQuery,
+  response: pageOf(auditEntry),
+})
+
+export const exportAuditLogOperation = defineOperation({
+  ...forPartner,
+  id: 'exportAuditLog',
+  path: '/audit-log/export',
+  summary: 'Download the audit log, as CSV or XLSX',
+  query: fileQuery,
+  fileTypes,
 })
 
 export const listWholeAuditLogOperation = defineOperation({
-  ...common,
+  ...forPlatform,
   id: 'listWholeAuditLog',
-  permission: 'platform.manage',
   path: '/platform/audit-log',
-  access: 'platform',
-  tag: 'Platform',
   summary: "Read every partner's audit log, newest first",
-  query: query.extend({ partner_id: receiverId.optional() }),
+  query: pageQuery.extend(whose),
+  response: pageOf(auditEntry),
+})
+
+export const exportWholeAuditLogOperation = defineOperation({
+  ...forPlatform,
+  id: 'exportWholeAuditLog',
+  path: '/platform/audit-log/export',
+  summary: "Download every partner's audit log, as CSV or XLSX",
+  query: fileQuery.extend(whose),
+  fileTypes,
 })

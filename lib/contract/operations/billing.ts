@@ -1,16 +1,9 @@
 import { z } from 'zod'
-import { keyword, listOf, pageOf, pageSize, partnerId } from '../fields'
+import { exportFields, fileTypes } from '../exports'
+import { listOf, pageOf, pageSize, partnerId } from '../fields'
 import { entrySchema, ledgerQuery } from '../ledger'
 import { defineOperation } from '../operation'
-import {
-  billingSummary,
-  dayStatement,
-  exportFormats,
-  exportTypes,
-  month,
-  partnerStatement,
-  statementSchema,
-} from '../statements'
+import { billingSummary, dayStatement, month, partnerStatement, statementSchema } from '../statements'
 import { timeZone } from '../time-zone'
 import { partnerParams } from './platform'
 
@@ -24,11 +17,6 @@ const ownZone = z.strictObject({
 const commonZone = z.strictObject({
   time_zone: timeZone.default('UTC').describe("An IANA name. Partners' own zones play no part."),
 })
-const file = {
-  format: keyword(exportFormats).default('csv'),
-  language: keyword(['en', 'ru']).default('en').describe('Of the captions in an XLSX file.'),
-}
-const fileTypes = Object.values(exportTypes)
 
 export const listLedgerOperation = defineOperation({
   ...forPartner,
@@ -71,7 +59,7 @@ export const exportStatementOperation = defineOperation({
   path: '/statements/{month}/export',
   summary: "Download a month's totals and entries, as CSV or XLSX",
   params,
-  query: ownZone.extend(file),
+  query: ownZone.extend(exportFields),
   fileTypes,
 })
 
@@ -125,6 +113,6 @@ export const exportPlatformStatementsOperation = defineOperation({
   path: '/platform/statements/{month}/export',
   summary: "Download every partner's statement for a month, one to a row",
   params,
-  query: commonZone.extend(file),
+  query: commonZone.extend(exportFields),
   fileTypes,
 })

@@ -35,4 +35,3 @@ export const captions = {
 }
 
 export type FieldName = keyof typeof captions
-export type Language = keyof (typeof captions)[FieldName]

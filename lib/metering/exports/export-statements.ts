@@ -1,25 +1,16 @@
 import type { LedgerEntry } from '@/lib/contract/ledger'
-import type { Download } from '@/lib/contract/operation'
-import { exportTypes, type ExportFormat, type Statement } from '@/lib/contract/statements'
+import type { Statement } from '@/lib/contract/statements'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { ROWS_AT_ONCE } from '@/lib/system/database'
+import { downloadSheet, type AskedFile } from '@/lib/system/sheets/download-sheet'
+import { number, SHEET_ROW_MS, text, time, type Row, type Sheet } from '@/lib/system/sheets/sheet'
 import { currentWork, workAs } from '@/lib/system/work'
 import { readEntries } from '../ledger/read-entries'
 import { drawStatement } from '../statements/get-statement'
 import { walkStatements } from '../statements/list-statements'
-import type { Language } from './captions'
-import { number, text, time, type Row, type Sheet } from './sheet'
-import { writeCsv } from './write-csv'
-import { writeXlsx } from './write-xlsx'
+import { captions, type FieldName } from './captions'
 
-/** Writing a row into a file takes about this long, which counts toward the partner's share of the thread. */
-const SHEET_ROW_MS = 0.15
-
-interface Asked {
-  format: ExportFormat
-  language: Language
-  time_zone?: string
-}
+type Asked = AskedFile & { time_zone?: string }
 
 const statementColumns = [
   text('month', 10),
@@ -51,23 +42,17 @@ const entryColumns = [
   number('set_to'),
 ]
 
-const statementRow = ({ minutes_by_mode, ...statement }: Statement): Row => ({
+const statementRow = ({ minutes_by_mode, ...statement }: Statement): Row<FieldName> => ({
   ...statement,
   minutes_full: minutes_by_mode.full,
   minutes_board: minutes_by_mode.board,
 })
 
-const entryRow = (entry: LedgerEntry): Row => ({
+const entryRow = (entry: LedgerEntry): Row<FieldName> => ({
   ...(entry.kind === 'lesson'
     ? { ...entry, started_at: new Date(entry.started_at), ended_at: new Date(entry.ended_at) }
     : { ...entry, actor: entry.actor?.name || entry.actor?.kind }),
   booked_at: new Date(entry.booked_at),
-})
-
-const download = (name: string, sheet: Sheet, { format, language }: Asked): Download => ({
-  name: `${name}.${format}`,
-  type: exportTypes[format],
-  content: format === 'csv' ? writeCsv(sheet) : writeXlsx(sheet, language),
 })
 
 /** Entries never change, so a range of ids fixed with the totals agrees with them, whatever is booked meanwhile. */
@@ -82,10 +67,10 @@ export async function exportStatement(partnerId: string, month: string, asked: A
   }
   const publicId = publicIdOf(partnerId)
   const figures = statementRow(statement)
-  const totals: Sheet['totals'] = statementColumns.map(({ name }) => [name, figures[name]])
+  const totals: Sheet<FieldName>['totals'] = statementColumns.map(({ name }) => [name, figures[name]])
   totals.unshift(['partner_id', publicId])
-  const sheet = { name: month, zone: statement.time_zone, totals, columns: entryColumns, rows: rows() }
-  return download(`statement-${publicId}-${month}`, sheet, asked)
+  const sheet = { name: month, zone: statement.time_zone, captions, totals, columns: entryColumns, rows: rows() }
+  return downloadSheet<FieldName>(`statement-${publicId}-${month}`, sheet, asked)
 }
 
 export function exportAllStatements(month: string, asked: Required<Asked>) {
@@ -95,9 +80,9 @@ export function exportAllStatements(month: string, asked: Required<Asked>) {
     }
   }
   const columns = [text('partner_id', 24), text('partner_name', 32), ...statementColumns]
-  return download(
+  return downloadSheet<FieldName>(
     `statements-${month}`,
-    { name: month, zone: asked.time_zone, totals: [], columns, rows: rows() },
+    { name: month, zone: asked.time_zone, captions, totals: [], columns, rows: rows() },
     asked,
   )
 }

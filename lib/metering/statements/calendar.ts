@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill'
+import { inZone } from '@/lib/system/in-zone'
 
 /** From `since`, and before `until`. */
 export interface Period {
@@ -23,9 +24,6 @@ export function daysOf(month: string, zone: string): (Period & { date: string })
     return { date: day.toString(), since: startOf(day, zone), until: startOf(day.add({ days: 1 }), zone) }
   })
 }
-
-export const inZone = (moment: number, zone: string) =>
-  Temporal.Instant.fromEpochMilliseconds(moment).toZonedDateTimeISO(zone)
 
 export const monthAt = (moment: number, zone: string) =>
   inZone(moment, zone).toPlainDate().toPlainYearMonth().toString()

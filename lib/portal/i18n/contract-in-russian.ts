@@ -104,8 +104,6 @@ export const contractInRussian: Record<string, string> = {
   'List teammates and open invitations': 'Список коллег и приглашений',
   'Invite a teammate': 'Пригласить коллегу',
   'Remove a teammate, or cancel an invitation': 'Удалить коллегу или отменить приглашение',
-  'Needs a person who has signed in with a password: an API key and a portal link get 403.':
-    'Доступно только тому, кто вошёл по паролю. С ключом API и после входа по ссылке ответ — 403.',
   "The teammate's or the invitation's id.": 'Идентификатор коллеги или приглашения.',
   'When the invitation lapses.': 'Когда истекает приглашение.',
   'Works once.': 'Работает один раз.',
@@ -260,6 +258,14 @@ export const contractInRussian: Record<string, string> = {
   "The key's id.": 'Идентификатор ключа.',
   'Audit log': 'Журнал действий',
   'See who did what, newest first': 'Кто что делал, от новых записей к старым',
+  'Download the audit log, as CSV or XLSX': 'Скачать журнал действий в CSV или XLSX',
+  "A part of the actor's name or of the target, in any letter case.":
+    'Часть имени автора или названия объекта, в любом регистре.',
+  'An action, such as `secret.viewed`, or its first word, such as `secret`.':
+    'Действие, например `secret.viewed`, или его первое слово, например `secret`.',
+  'Done at this time or later.': 'Совершённые в это время или позже.',
+  'Done before this time.': 'Совершённые до этого времени.',
+  "An IANA name, for the file's times.": 'Название по IANA: в этом поясе указано время в файле.',
   'An email address, or the name of a key.': 'Адрес почты или название ключа.',
   "What was acted on: an endpoint's URL, or the name of a key.": 'Объект действия: адрес эндпоинта или название ключа.',
   'The names of the changed settings.': 'Какие настройки изменились.',

@@ -1,8 +1,9 @@
 import { useTranslations } from 'next-intl'
+import { AuditLog } from '@/app/(portal)/audit/audit-log'
+import { allAuditActions } from '@/lib/contract/operations/audit'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { Card } from '@/lib/portal/ui/card'
 import { PageHeader } from '@/lib/portal/ui/page-header'
-import { WholeAuditLog } from './whole-audit-log'
 
 export const generateMetadata = pageTitle('accounts.audit.title')
 
@@ -12,7 +13,7 @@ export default function WholeAuditPage() {
     <>
       <PageHeader title={t('title')} description={t('wholeDescription')} />
       <Card flush>
-        <WholeAuditLog />
+        <AuditLog route="GET /platform/audit-log" actions={allAuditActions} />
       </Card>
     </>
   )

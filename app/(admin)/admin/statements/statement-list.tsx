@@ -3,7 +3,6 @@
 import { School } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { parseAsString, useQueryState } from 'nuqs'
-import { ExportButtons } from '@/app/(portal)/billing/export-buttons'
 import { addMonths, MonthPicker, useMonth, useMonthName } from '@/app/(portal)/billing/month-picker'
 import { FinalBadge } from '@/app/(portal)/billing/statement-card'
 import { TimeZoneSelect } from '@/app/(portal)/billing/time-zone-select'
@@ -12,6 +11,7 @@ import type { PartnerStatement } from '@/lib/contract/statements'
 import { useApiPages } from '@/lib/portal/ui/api'
 import { Card } from '@/lib/portal/ui/card'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
+import { ExportButtons } from '@/lib/portal/ui/export-buttons'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { type Column, Table } from '@/lib/portal/ui/table'
 
@@ -61,7 +61,10 @@ export function StatementList({ thisMonth }: { thisMonth: string }) {
         actions={
           <>
             <TimeZoneSelect className="w-48" value={zone} onChange={({ target }) => setZone(target.value)} />
-            <ExportButtons route="GET /platform/statements/{month}/export" month={month} zone={zone} />
+            <ExportButtons
+              route="GET /platform/statements/{month}/export"
+              input={{ params: { month }, query: { time_zone: zone } }}
+            />
           </>
         }
       >

@@ -92,8 +92,9 @@ export function platformCalls(connection: Connection) {
       count: () => call<api.CheckCounts>('GET', `${checks}/counts`),
     },
     auditLog: {
-      list: (query?: PageQuery & { partner_id?: string }) =>
+      list: (query?: api.AuditFilter & PageQuery) =>
         call<Page<api.AuditEntry>>('GET', '/platform/audit-log', { query }),
+      export: (query?: api.AuditFilter & books.ExportQuery) => download('/platform/audit-log/export', query),
     },
     overview: () => call<api.Overview>('GET', '/platform/overview'),
   }

@@ -158,6 +158,17 @@ export interface AddedEventType extends EventTypeDefinition {
   updated_at: string
 }
 
+export type AuditFilter = {
+  partner_id?: string
+  /** A part of the actor's name or of the target. */
+  q?: string
+  /** Such as `secret.viewed`, or its first word. */
+  action?: string
+  actor_kind?: Actor['kind']
+  since?: string
+  until?: string
+}
+
 export interface AuditEntry {
   id: number
   at: string

@@ -12,7 +12,7 @@ import { Copyable } from '@/lib/portal/ui/copy-button'
 import { Fact, Facts } from '@/lib/portal/ui/facts'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { PageHeader } from '@/lib/portal/ui/page-header'
-import { WholeAuditLog } from '../../audit/whole-audit-log'
+import { AuditCard } from './audit-card'
 import { PartnerStatus } from '../../partner-status'
 import { EraseCard } from './erase-card'
 import { LedgerCard } from './ledger-card'
@@ -45,9 +45,7 @@ export function PartnerView({ id }: { id: string }) {
           </div>
           <LedgerCard partnerId={id} />
           <PartnerTeam partnerId={id} />
-          <Card flush title={t('audit.title')}>
-            <WholeAuditLog partnerId={id} limit={10} />
-          </Card>
+          <AuditCard partnerId={id} />
           <EraseCard partnerId={id} />
         </>
       )}

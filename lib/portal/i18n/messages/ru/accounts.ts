@@ -161,7 +161,20 @@ export const accounts: typeof en = {
     partner: 'Партнёр',
     emptyTitle: 'Записей пока нет',
     emptyText: 'Здесь появятся действия с эндпоинтами, секретами, ключами и командой.',
-    actors: { api_key: 'Ключ API', link: 'Вход по ссылке', operator: 'Оператор', platform: 'Платформа' },
+    filters: {
+      search: 'Поиск по журналу',
+      searchHint: 'Почта, название ключа или URL',
+      anyAction: 'Любое действие',
+      anyone: 'Кто угодно',
+      partnerId: 'Идентификатор партнёра',
+    },
+    actors: {
+      member: 'Сотрудник',
+      api_key: 'Ключ API',
+      link: 'Вход по ссылке',
+      operator: 'Оператор',
+      platform: 'Платформа',
+    },
     actions: {
       partner: { imported: 'Партнёр импортирован' },
       endpoint: {
@@ -183,6 +196,20 @@ export const accounts: typeof en = {
       teammate: { invited: 'Приглашение создано', joined: 'Приглашение принято', removed: 'Сотрудник удалён' },
       invitation: { cancelled: 'Приглашение отозвано' },
       password: { changed: 'Пароль изменён', link_made: 'Создана ссылка для сброса пароля', reset: 'Пароль сброшен' },
+      second_factor: {
+        added: 'Второй фактор включён',
+        replaced: 'Второй фактор заменён',
+        removed: 'Второй фактор отключён',
+        cleared: 'Утерянный второй фактор сброшен',
+        codes_renewed: 'Резервные коды заменены',
+        recovery_used: 'Использован резервный код',
+        locked: 'Слишком много неверных кодов',
+      },
+      sign_ins: { ended: 'Сеансы завершены' },
+      sign_in_policy: {
+        tightened: 'Второй фактор обязателен для операторов',
+        relaxed: 'Второй фактор больше не обязателен',
+      },
       time_zone: { set: 'Задан часовой пояс выписок' },
       alerts: { updated: 'Адреса для оповещений изменены' },
       portal: { opened: 'Вход в кабинет' },

@@ -1,8 +1,7 @@
 import type { ReadableStream } from 'node:stream/web'
 import { writeXlsxStream } from 'hucre/xlsx'
-import { inZone } from '../statements/calendar'
-import { captions, type Language } from './captions'
-import type { Cell, Sheet } from './sheet'
+import { inZone } from '../in-zone'
+import type { Cell, Language, Sheet } from './sheet'
 
 // "@" keeps an id such as 007 text even after someone edits its cell.
 const formats = { text: '@', number: '#,##0', time: 'yyyy-mm-dd hh:mm:ss' }
@@ -22,7 +21,10 @@ function toXlsx(cell: Cell, zone: string) {
 }
 
 /** The totals, and under them the table. Rows past a sheet's limit go on to another sheet. */
-export function writeXlsx({ name, zone, totals, columns, rows }: Sheet, language: Language) {
+export function writeXlsx<Name extends string>(
+  { name, zone, captions, totals, columns, rows }: Sheet<Name>,
+  language: Language,
+) {
   async function* lines() {
     for (const [total, value] of totals) yield [total, toXlsx(value, zone), captions[total][language]]
     if (totals.length) yield []

@@ -1,6 +1,6 @@
 import { pipeline, Readable } from 'node:stream'
 import { stringify } from 'csv-stringify'
-import { inZone } from '../statements/calendar'
+import { inZone } from '../in-zone'
 import type { Sheet } from './sheet'
 
 /** One table under one header, as RFC 4180 has it. The totals are its last rows, with two columns of their own. */
