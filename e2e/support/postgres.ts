@@ -1,7 +1,7 @@
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { once } from 'node:events'
-import { chownSync, mkdtempSync, rmSync } from 'node:fs'
+import { chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import pg from 'pg'
@@ -34,20 +34,43 @@ async function addDatabase(serverUrl: string) {
   return serverUrl.replace(/postgres$/, name)
 }
 
+interface ServerOptions {
+  fsync?: boolean
+  parent?: string
+  /** Of postgresql.conf. */
+  settings?: Record<string, string>
+  /** Files for the data folder, such as pg_hba.conf or server.key. */
+  files?: Record<string, string>
+  /** The URL of a server of which this one is a streaming standby. */
+  standbyOf?: string
+}
+
 /** A PostgreSQL server of the caller's own, on loopback, in a zone far from UTC. It syncs to disk unless told not to. */
-export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
+export async function startPostgres({
+  fsync = true,
+  parent = tmpdir(),
+  settings: more,
+  files = {},
+  standbyOf,
+}: ServerOptions = {}) {
   const initdb = postgresProgram('initdb')
   const folder = mkdtempSync(join(parent, 'webhooks-postgres-'))
   const user = unprivileged()
   if (user) chownSync(folder, user.uid, user.gid)
   const options = { ...user, cwd: folder, stdio: 'ignore' } as const
   const flags = ['--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C']
-  execFileSync(initdb, [...flags, folder], options)
+  const copying = ['--no-sync', '--no-manifest', '--checkpoint=fast', '--write-recovery-conf', `--dbname=${standbyOf}`]
+  if (standbyOf) execFileSync(postgresProgram('pg_basebackup'), [...copying, '--pgdata', folder], options)
+  else execFileSync(initdb, [...flags, folder], options)
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(folder, name), text, { mode: 0o600 })
+    if (user) chownSync(join(folder, name), user.uid, user.gid)
+  }
 
   const port = await freePort()
   const url = `postgresql://postgres@127.0.0.1:${port}/postgres`
   const settings = { port, fsync, listen_addresses: '127.0.0.1', unix_socket_directories: '', timezone: 'Asia/Tokyo' }
-  const args = Object.entries(settings).flatMap(([name, value]) => ['-c', `${name}=${value}`])
+  const args = Object.entries({ ...settings, ...more }).flatMap(([name, value]) => ['-c', `${name}=${value}`])
   let server: ChildProcess
 
   async function start() {
@@ -63,6 +86,7 @@ export async function startPostgres({ fsync = true, parent = tmpdir() } = {}) {
   await start()
   return {
     url,
+    port,
     folder,
     pid: () => server.pid!,
     createDatabase: () => addDatabase(url),

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type pg from 'pg'
+import { checkMayMigrate } from './check-may-migrate'
 import { inLongTransaction } from './long-transaction'
 import { StartupError } from './startup-error'
 import { hashToken } from './tokens'
@@ -63,6 +64,7 @@ async function applyNext(client: pg.ClientBase, root: string, names: string[]) {
 
 /** Applies the missing migrations, a transaction each. */
 export async function migrate(root: string, pool: pg.Pool, names = migrationNames(root), waitMs = LONGEST_WAIT_MS) {
+  await checkMayMigrate(pool)
   for (let more = true; more;) {
     more = await inLongTransaction(pool, 'READ WRITE', async (client) => {
       await lockMigrations(client, waitMs)
@@ -73,6 +75,7 @@ export async function migrate(root: string, pool: pg.Pool, names = migrationName
 
 /** Applies them in the caller's transaction, to whose end a start on this database then waits. */
 export async function migrateWithin(client: pg.ClientBase, root: string, names = migrationNames(root)) {
+  await checkMayMigrate(client)
   await lockMigrations(client, LONGEST_WAIT_MS)
   while (await applyNext(client, root, names));
 }
