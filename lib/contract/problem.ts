@@ -16,6 +16,7 @@ export const problemStatuses = {
   balance_unmetered: 409,
   endpoint_deleted: 409,
   idempotency_conflict: 409,
+  no_overlap: 409,
   partner_changed: 409,
   partner_exists: 409,
   refund_too_large: 409,

@@ -16,6 +16,8 @@ export const auditActions = [
   'endpoint.recovered',
   'secret.viewed',
   'secret.rotated',
+  'secret.overlap_changed',
+  'secret.overlap_ended',
   'api_key.created',
   'api_key.revoked',
   'balance.imported',

@@ -98,6 +98,25 @@ export const rotateSecretOperation = defineOperation({
   idempotency: 'answer',
 })
 
+export const setOverlapOperation = defineOperation({
+  ...one,
+  id: 'setOverlap',
+  permission: 'webhooks.manage',
+  method: 'put',
+  path: '/endpoints/{id}/overlap',
+  summary: "Lengthen or end the previous secret's overlap",
+  description: 'A secret that has ended cannot be brought back.',
+  body: z.strictObject({
+    overlap_seconds: z
+      .int()
+      .min(0)
+      .max(limits.overlapSeconds)
+      .describe('How long it still works, from now. 0 ends it.'),
+  }),
+  status: 200,
+  response: endpointSchema,
+})
+
 export const testEndpointOperation = defineOperation({
   ...one,
   id: 'testEndpoint',

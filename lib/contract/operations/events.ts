@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { eventSchema, jsonObject } from '../events'
 import { integerText, listOf, pageSize, typeName } from '../fields'
+import { feedLimits } from '../feed-limits'
 import { defineOperation } from '../operation'
 
 const common = { method: 'get', access: 'partner', tag: 'Events', status: 200 } as const
@@ -16,6 +17,9 @@ export const listEventsOperation = defineOperation({
     after: integerText(0).default(0),
     type: typeName.optional().describe('An added type appears only when it is named here, or with `*` for all.'),
     limit: pageSize,
+    wait: integerText(0, feedLimits.waitSeconds)
+      .default(0)
+      .describe('If there is no event yet, waits up to so many seconds, and answers as soon as there is one.'),
   }),
   response: listOf(eventSchema).extend({ next_after: z.int() }),
 })

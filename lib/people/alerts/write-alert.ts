@@ -25,29 +25,54 @@ function writeAdvice(language: string, { cause, values }: Diagnosis) {
   return plainAdvice((language === 'ru' ? adviceInRussian : advice)[cause], { ...values, location })
 }
 
-export function writeAlert(language: string, { alert, endpoint, diagnosis, missed, ...facts }: Facts): Letter {
-  const words = alertWords[language === 'ru' ? 'ru' : 'en']
-  const { subject, lead, action } = words[alert.kind]
+const wordsIn = (language: string) => alertWords[language === 'ru' ? 'ru' : 'en']
+
+type About = Pick<Facts, 'endpoint' | 'partnerName' | 'publicUrl'>
+
+interface Content {
+  subject: string
+  lead: string
+  action: string
+  /** A row with no value is left out, and so is an empty note. */
+  rows: [name: string, value: string | number | null][]
+  notes?: (string | false | null)[]
+}
+
+function writeLetter(language: string, { endpoint, partnerName, publicUrl }: About, content: Content): Letter {
+  const words = wordsIn(language)
   const url = new URL(endpoint.url)
-  const cause = endpoint.lastError && words.errors[endpoint.lastError]
-  const rows = [
-    [words.partner, oneLine(facts.partnerName)],
-    // Without its query, which may hold a token.
-    [words.endpoint, url.origin + url.pathname],
-    [words.since, alert.since && inUtc(alert.since)],
-    [words.lastError, cause && endpoint.lastStatusCode ? `HTTP ${endpoint.lastStatusCode}, ${cause}` : cause],
-    [words.pending, facts.pending],
-    [words.givenUp, missed && `${missed.count}${missed.count < limits.backlogCount ? '' : '+'}`],
-    [words.firstMissed, missed && inUtc(missed.since)],
-    [words.firstErased, missed && inUtc(missed.first_erased_at)],
-  ]
+  // The URL goes without its query, which may hold a token.
+  const rows = [[words.partner, oneLine(partnerName)], [words.endpoint, url.origin + url.pathname], ...content.rows]
   const paragraphs = [
-    lead,
+    content.lead,
     rows.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])).join('\n'),
-    diagnosis && writeAdvice(language, diagnosis),
-    alert.kind === 'recovered' && missed && words.stillOwed,
-    `${action}\n${facts.publicUrl}/endpoints/${endpoint.id}`,
-    `${words.footer}\n${facts.publicUrl}/settings`,
+    ...(content.notes ?? []),
+    `${content.action}\n${publicUrl}/endpoints/${endpoint.id}`,
+    `${words.footer}\n${publicUrl}/settings`,
   ]
-  return { subject: `${subject}: ${domainToUnicode(url.hostname)}`, text: paragraphs.filter(Boolean).join('\n\n') }
+  const subject = `${content.subject}: ${domainToUnicode(url.hostname)}`
+  return { subject, text: paragraphs.filter(Boolean).join('\n\n') }
+}
+
+export function writeAlert(language: string, facts: Facts) {
+  const { alert, endpoint, diagnosis, missed } = facts
+  const words = wordsIn(language)
+  const cause = endpoint.lastError && words.errors[endpoint.lastError]
+  return writeLetter(language, facts, {
+    ...words[alert.kind],
+    rows: [
+      [words.since, alert.since && inUtc(alert.since)],
+      [words.lastError, cause && endpoint.lastStatusCode ? `HTTP ${endpoint.lastStatusCode}, ${cause}` : cause],
+      [words.pending, facts.pending],
+      [words.givenUp, missed && `${missed.count}${missed.count < limits.backlogCount ? '' : '+'}`],
+      [words.firstMissed, missed && inUtc(missed.since)],
+      [words.firstErased, missed && inUtc(missed.first_erased_at)],
+    ],
+    notes: [diagnosis && writeAdvice(language, diagnosis), alert.kind === 'recovered' && missed && words.stillOwed],
+  })
+}
+
+export function writeOldSecretWarning(language: string, about: About, overlapEnd: Date) {
+  const { ends, ...words } = wordsIn(language).oldSecret
+  return writeLetter(language, about, { ...words, rows: [[ends, inUtc(overlapEnd)]] })
 }

@@ -151,6 +151,11 @@ export const contractInRussian: Record<string, string> = {
   'With any user and password masked.': 'Логин и пароль скрыты.',
   'With their values masked.': 'Значения скрыты.',
   'Set while a rotated secret still overlaps.': 'Заполнено, пока действует прежний секрет.',
+  'In an overlap: the last delivery passed only with the old secret last.':
+    'В переходный период: последняя доставка прошла, только когда последней стояла подпись старым секретом.',
+  "Lengthen or end the previous secret's overlap": 'Продлить или отозвать прежний секрет',
+  'A secret that has ended cannot be brought back.': 'Истёкший или отозванный секрет вернуть нельзя.',
+  'How long it still works, from now. 0 ends it.': 'Сколько ещё он действует, считая с этого момента. 0 отзывает его.',
   'Grows by one with each rotation of the secret.': 'Растёт на единицу при каждой смене секрета.',
   '`idle` until the present URL takes an event, or a real one fails.':
     '`idle` — нынешний адрес ещё ничего не принял, и сбоев с настоящими событиями не было.',
@@ -205,6 +210,8 @@ export const contractInRussian: Record<string, string> = {
     'Дополнительный тип попадает в ответ, только если указан здесь; `*` — все типы.',
   'List event types, with JSON Schemas and examples': 'Типы событий со схемами и примерами',
   'Read the feed, by rising id': 'Лента событий по возрастанию `id`',
+  'If there is no event yet, waits up to so many seconds, and answers as soon as there is one.':
+    'Если событий пока нет, ждёт не дольше этого числа секунд и отвечает, как только событие появится.',
   'Pass `next_after` as `after` to go on. That never skips a kept event.':
     'Чтобы читать дальше, передайте `next_after` в `after`. Так вы не пропустите ни одного из хранящихся событий.',
   "The event's id.": 'Идентификатор события.',

@@ -4,6 +4,8 @@ export interface ApiRequest {
   params: Record<string, unknown>
   query: URLSearchParams
   body(): NodeJS.ReadableStream | null
+  /** Aborted when the client leaves. A hot route has none. */
+  signal?: AbortSignal
 }
 
 export interface ApiAnswer {

@@ -33,6 +33,9 @@ interface Input<Of extends Operation> {
   query: Parsed<Of, 'query'>
   body: Parsed<Of, 'body'>
   header: ApiRequest['header']
+  signal: ApiRequest['signal']
+  /** For a call that has waited: rejects if its key or sign-in has lost its access meanwhile. */
+  checkAccess(): Promise<unknown>
   /** Only where the operation declares `idempotency`. */
   idempotencyKey?: string
 }
@@ -58,6 +61,7 @@ async function readInput(operation: Operation, request: ApiRequest, memory: Body
     query: validate(query, queryValues(request.query)),
     body: body && validate(body, parseJson(await readBody(request, memory), senderOf(operation))),
     header: request.header,
+    signal: request.signal,
     idempotencyKey: operation.idempotency && readIdempotencyKey(request),
   }
 }
@@ -73,6 +77,7 @@ const fromNext = (request: Request, params: unknown): ApiRequest => ({
   params: params as ApiRequest['params'],
   query: new URL(request.url).searchParams,
   body: () => request.body && Readable.fromWeb(request.body as ReadableStream),
+  signal: request.signal,
 })
 
 /** Only partners' and the platform's routes take a key, and they give either a `caller` or an `actor`. */
@@ -98,8 +103,14 @@ const routeFor =
     handle: (input: Input<Of> & Identity & Added, prepared: Prepared) => Result<Of> | Promise<Result<Of>>,
     { prepare, finish, partnerMade }: Options<Input<Of> & Identity & Added, Prepared, Result<Of>> = {},
   ): Route => {
+    async function checkAccess(request: ApiRequest) {
+      const identity = await identify(request, operation)
+      requirePermission(identity.role, operation.permission)
+      return identity
+    }
     async function answerAs(identity: Identity, request: ApiRequest, memory: BodyMemory): Promise<ApiAnswer> {
       const valid = Object.assign((await readInput(operation, request, memory)) as Input<Of>, identity)
+      valid.checkAccess = () => checkAccess(request)
       const input = Object.assign(valid, admit && (await admit(valid, operation))) as Input<Of> & Identity & Added
       const key = operation.idempotency === 'answer' && input.idempotencyKey
       if (!key) {
@@ -124,8 +135,7 @@ const routeFor =
     async function answer(request: ApiRequest): Promise<ApiAnswer> {
       const memory = bodyMemory(senderOf(operation))
       try {
-        const identity = await asCaller('unknown caller', () => identify(request, operation))
-        requirePermission(identity.role, operation.permission)
+        const identity = await asCaller('unknown caller', () => checkAccess(request))
         return await asCaller(ownerOf(identity, operation), () => answerAs(identity, request, memory))
       } catch (error) {
         return answerError(error, operation.id)

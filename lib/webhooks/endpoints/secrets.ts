@@ -6,6 +6,8 @@ import { createSigningSecret } from '@/lib/webhooks/signing/create-secret'
 import type { Endpoint } from '@/lib/system/generated/client'
 import { runtime } from '@/lib/system/runtime'
 import { findEndpoint } from './find-endpoint'
+import { overlapFor } from './overlap'
+import { presentEndpoint } from './present-endpoints'
 import { overlapEnd } from './read-target'
 
 /** Only a deleted endpoint has no secret. */
@@ -25,7 +27,7 @@ export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number)
     if (end && overlapSeconds) {
       throw new Problem(
         'rotation_in_progress',
-        `The previous secret is in use until ${formatTime(end)}. Wait, or set overlap_seconds to 0 to drop both now.`,
+        `The previous secret is in use until ${formatTime(end)}. End that overlap first, or set overlap_seconds to 0 to drop both now.`,
       )
     }
     const secret = createSigningSecret()
@@ -34,10 +36,25 @@ export const rotateSecret = (caller: Caller, id: string, overlapSeconds: number)
       data: {
         secret: runtime().cipher.encrypt(secret),
         secretVersion: { increment: 1 },
-        previousSecret: overlapSeconds ? endpoint.secret : null,
-        previousSecretExpiresAt: overlapSeconds ? new Date(Date.now() + overlapSeconds * 1000) : null,
+        previousSecret: endpoint.secret,
+        usesOldSecret: false,
+        ...overlapFor(overlapSeconds),
       },
     })
     await recordAudit(tx, caller, 'secret.rotated', endpoint.url)
     return { secret }
   })
+
+/** Gives a running overlap a new end. Ending one that is over changes nothing, so that the call can be repeated. */
+export async function setOverlap(caller: Caller, id: string, seconds: number) {
+  const changed = await withPartnerLock(caller.partnerId, async (tx) => {
+    const endpoint = await findEndpoint(tx, caller.partnerId, id)
+    if (!overlapEnd(endpoint)) {
+      if (seconds) throw new Problem('no_overlap', 'No previous secret is in use, and one that has ended stays so.')
+      return endpoint
+    }
+    await recordAudit(tx, caller, seconds ? 'secret.overlap_changed' : 'secret.overlap_ended', endpoint.url)
+    return tx.endpoint.update({ where: { id }, data: overlapFor(seconds) })
+  })
+  return presentEndpoint(changed)
+}

@@ -7,7 +7,7 @@ import { checkSoughtType } from '@/lib/webhooks/event-types/check-type-names'
 
 const present = ({ body }: { body: string }) => JSON.parse(body) as AnyEvent
 
-interface FeedQuery {
+export interface FeedQuery {
   after: number
   type?: string
   limit: number
@@ -36,12 +36,14 @@ const readTypes = (partnerId: string, types: readonly string[], { after, limit }
       ORDER BY id`,
   )
 
+/** Null for every type. */
+export const typesAsked = (partnerId: string, type?: string): readonly string[] | null =>
+  type === EVERY_TYPE ? null : type ? [type] : defaultTypesOf(partnerId)
+
 export async function listEvents(partnerId: string, query: FeedQuery) {
-  const { type } = query
-  await checkSoughtType(partnerId, type)
-  const rows = await (type === EVERY_TYPE
-    ? readEveryType(partnerId, query)
-    : readTypes(partnerId, type ? [type] : defaultTypesOf(partnerId), query))
+  await checkSoughtType(partnerId, query.type)
+  const types = typesAsked(partnerId, query.type)
+  const rows = await (types ? readTypes(partnerId, types, query) : readEveryType(partnerId, query))
   const data = rows.map(present)
   return { data, next_after: data.at(-1)?.id ?? query.after }
 }

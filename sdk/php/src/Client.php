@@ -6,6 +6,7 @@ namespace WhiteboardStudio\Partner;
 
 use DateTimeInterface;
 use Generator;
+use RuntimeException;
 
 /**
  * Reads the partner API. A refused call throws ApiException, and a failure of the network RuntimeException.
@@ -15,6 +16,8 @@ use Generator;
 final class Client
 {
     private const PAGE = 1000;
+    private const WAIT_SECONDS = 30;
+    private const LONGEST_PAUSE_SECONDS = 30;
     private const FILE_TYPES = ['csv' => 'text/csv', 'xlsx' => 'spreadsheetml'];
 
     private Connection $api;
@@ -30,18 +33,40 @@ final class Client
      *
      * @param int|numeric-string $after
      * @param ?string $type Added types come only if this names one, or is `*`.
+     * @param bool $follow Never ends: gives each new event as it comes, and outlasts the service's outages.
      * @return Generator<int, Event>
      */
-    public function events($after = 0, ?string $type = null): Generator
+    public function events($after = 0, ?string $type = null, bool $follow = false): Generator
     {
-        do {
-            $page = $this->api->getJson('/events', ['after' => $after, 'type' => $type, 'limit' => self::PAGE]);
+        $query = ['after' => $after, 'type' => $type, 'limit' => self::PAGE];
+        // A failure of the first call is thrown, so that a wrong address is not taken for an outage.
+        $page = $this->api->getJson('/events', $query);
+        while ($follow || $page['data']) {
             // Not `yield from`, whose keys start again with each page, so that iterator_to_array() loses events.
             foreach ($page['data'] as $event) {
                 yield $event;
             }
-            $after = $page['next_after'];
-        } while ($page['data']);
+            $query['after'] = $page['next_after'];
+            $page = $follow ? $this->waitForFeed($query) : $this->api->getJson('/events', $query);
+        }
+    }
+
+    /**
+     * @param array<string, mixed> $query
+     * @return array<string, mixed>
+     */
+    private function waitForFeed(array $query): array
+    {
+        for ($pause = 1;; $pause = min($pause * 2, self::LONGEST_PAUSE_SECONDS)) {
+            try {
+                return $this->api->getJson('/events', $query + ['wait' => self::WAIT_SECONDS]);
+            } catch (RuntimeException $error) {
+                if ($error instanceof ApiException && $error->status !== 429 && $error->status < 500) {
+                    throw $error;
+                }
+            }
+            sleep($pause);
+        }
     }
 
     /**
@@ -50,12 +75,12 @@ final class Client
      *
      * @return Generator<int, Event>
      */
-    public function newEvents(string $cursorFile, ?string $type = null): Generator
+    public function newEvents(string $cursorFile, ?string $type = null, bool $follow = false): Generator
     {
         $after = CursorFile::read($cursorFile);
         // A file that cannot be written fails here, before any event is handled.
         CursorFile::write($cursorFile, $after);
-        foreach ($this->events($after, $type) as $event) {
+        foreach ($this->events($after, $type, $follow) as $event) {
             yield $event;
             CursorFile::write($cursorFile, (string) $event['id']);
         }

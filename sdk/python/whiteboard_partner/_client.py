@@ -1,18 +1,22 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterator
 from datetime import datetime
+from http.client import HTTPException
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 from urllib.parse import quote
 
 from ._cursor import read_cursor, write_cursor
-from ._http import Connection
+from ._http import ApiError, Connection
 from .books import Balance, LedgerEntry, Statement
 from .events import WebhookEvent
 
 _PAGE = 1000
+_WAIT_SECONDS = 30
+_LONGEST_PAUSE_SECONDS = 30
 _FILE_TYPES = {"csv": "text/csv", "xlsx": "spreadsheetml"}
 
 
@@ -35,19 +39,37 @@ class Client:
     def __init__(self, base_url: str | None = None, api_key: str | None = None) -> None:
         self._api = Connection(base_url, api_key)
 
-    def events(self, after: int = 0, *, type: str | None = None) -> Iterator[WebhookEvent]:
+    def events(self, after: int = 0, *, type: str | None = None, follow: bool = False) -> Iterator[WebhookEvent]:
         """Every kept event above the id ``after``, by rising id. It ends when it has caught up.
 
-        Added types come only if ``type`` names one, or is ``*``.
+        Added types come only if ``type`` names one, or is ``*``. With ``follow`` it never ends: it gives each new
+        event as it comes, and outlasts the service's outages.
         """
-        while True:
-            page = cast(_FeedPage, self._api.get_json("/events", {"after": after, "type": type, "limit": _PAGE}))
-            if not page["data"]:
-                return
+        query: dict[str, object] = {"after": after, "type": type, "limit": _PAGE}
+        # A failure of the first call is raised, so that a wrong address is not taken for an outage.
+        page = self._read_feed(query)
+        while follow or page["data"]:
             yield from page["data"]
-            after = page["next_after"]
+            query["after"] = page["next_after"]
+            page = self._wait_for_feed(query) if follow else self._read_feed(query)
 
-    def new_events(self, cursor_file: str | os.PathLike[str], *, type: str | None = None) -> Iterator[WebhookEvent]:
+    def _read_feed(self, query: dict[str, object]) -> _FeedPage:
+        return cast(_FeedPage, self._api.get_json("/events", query))
+
+    def _wait_for_feed(self, query: dict[str, object]) -> _FeedPage:
+        pause = 1
+        while True:
+            try:
+                return self._read_feed({**query, "wait": _WAIT_SECONDS})
+            except (ApiError, OSError, HTTPException) as error:
+                if isinstance(error, ApiError) and error.status != 429 and error.status < 500:
+                    raise
+            time.sleep(pause)
+            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+
+    def new_events(
+        self, cursor_file: str | os.PathLike[str], *, type: str | None = None, follow: bool = False
+    ) -> Iterator[WebhookEvent]:
         """The events that no earlier loop over this file has finished with.
 
         An event's id is saved when the loop asks for the next, so one that raises or breaks comes again.
@@ -56,7 +78,7 @@ class Client:
         after = read_cursor(file)
         # A file that cannot be written fails here, before any event is handled.
         write_cursor(file, after)
-        for event in self.events(after, type=type):
+        for event in self.events(after, type=type, follow=follow):
             yield event
             write_cursor(file, event["id"])
 

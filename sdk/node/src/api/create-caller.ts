@@ -14,12 +14,37 @@ interface Call {
   query?: Record<string, string | number | Date | null | undefined>
   body?: object
   idempotencyKey?: string
+  timeoutMs?: number
+  signal?: AbortSignal
+}
+
+/** Runs `request` under a signal that the timeout aborts, or the caller's own. */
+async function within<Answer>(
+  { timeoutMs = TIMEOUT_MS, signal }: Call,
+  request: (signal: AbortSignal) => Promise<Answer>,
+) {
+  signal?.throwIfAborted()
+  // Not AbortSignal.any, which early releases of Node 20 lack.
+  const either = new AbortController()
+  const abort = () => either.abort(signal?.reason)
+  const timer = setTimeout(
+    () => either.abort(new DOMException(`No answer in ${timeoutMs / 1000} s.`, 'TimeoutError')),
+    timeoutMs,
+  )
+  signal?.addEventListener('abort', abort)
+  try {
+    return await request(either.signal)
+  } finally {
+    clearTimeout(timer)
+    signal?.removeEventListener('abort', abort)
+  }
 }
 
 export type Caller = ReturnType<typeof createCaller>
 
 export function createCaller(connection: Connection) {
-  async function exchange(method: string, path: string, { query = {}, body, idempotencyKey }: Call) {
+  async function exchange(method: string, path: string, call: Call) {
+    const { query = {}, body, idempotencyKey } = call
     const url = new URL(connection.root + path)
     for (const [name, value] of Object.entries(query)) {
       if (value === undefined || value === null) continue
@@ -29,7 +54,7 @@ export function createCaller(connection: Connection) {
     const json = JSON.stringify(body)
     for (let retries = 0; ; retries++) {
       const mayRepeat = retries < RETRIES && idempotencyKey
-      const answer = await send({ ...connection, headers }, method, url, AbortSignal.timeout(TIMEOUT_MS), json).catch(
+      const answer = await within(call, (signal) => send({ ...connection, headers }, method, url, signal, json)).catch(
         (error: unknown) => (mayRepeat ? undefined : Promise.reject(error)),
       )
       // A call refused for its rate was not carried out, so it is safe to repeat whatever its method.

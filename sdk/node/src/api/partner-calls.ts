@@ -1,15 +1,22 @@
 import type { EventTypeName, WebhookEvent } from '../events'
 import type * as books from './books'
 import { iteratePages, path, type Caller } from './create-caller'
+import { followFeed } from './follow-feed'
 import type * as api from './resources'
 
 type Secret = { secret: string }
+
+/** A call that waits is given up this long after its wait, so that a connection lost in silence is soon replaced. */
+const WAIT_MARGIN_SECONDS = 20
 
 /** The partner API, for a partner's own key or for the platform acting as one. */
 export function partnerCalls({ call, create, download }: Caller) {
   const endpoint = (id: string) => path`/endpoints/${id}`
   const delivery = (id: number) => path`/deliveries/${id}`
-  const listEvents = (query?: api.FeedQuery) => call<api.FeedPage>('GET', '/events', { query })
+  const listEvents = (query: api.FeedQuery = {}, { signal }: api.StopOptions = {}) => {
+    const timeoutMs = query.wait ? 1000 * (query.wait + WAIT_MARGIN_SECONDS) : undefined
+    return call<api.FeedPage>('GET', '/events', { query, signal, timeoutMs })
+  }
   const listLedger = (query?: books.LedgerQuery) => call<api.Page<books.LedgerEntry>>('GET', '/ledger', { query })
 
   return {
@@ -33,6 +40,9 @@ export function partnerCalls({ call, create, download }: Caller) {
       secret: (id: string) => call<Secret>('GET', `${endpoint(id)}/secret`),
       rotateSecret: (id: string, body: { overlap_seconds?: number } = {}, options?: api.RequestOptions) =>
         create<Secret>(`${endpoint(id)}/rotate-secret`, body, options),
+      /** How long the previous secret still works, from now. 0 ends it. */
+      setOverlap: (id: string, body: { overlap_seconds: number }) =>
+        call<api.Endpoint>('PUT', `${endpoint(id)}/overlap`, { body }),
       test: (id: string, body: { type?: EventTypeName; message?: string } = {}, options?: api.RequestOptions) =>
         create<WebhookEvent>(`${endpoint(id)}/test`, body, options),
       recover: (id: string, body: api.Recovery) => call<{ count: number }>('POST', `${endpoint(id)}/recover`, { body }),
@@ -49,6 +59,9 @@ export function partnerCalls({ call, create, download }: Caller) {
           page = await listEvents({ ...query, after: page.next_after })
         }
       },
+      /** The same, and then each new event as it comes. It outlasts the service's outages, and ends with the signal. */
+      follow: (query: Omit<api.FeedQuery, 'wait'> = {}, options: api.StopOptions = {}) =>
+        followFeed(listEvents, query, options),
     },
     deliveries: {
       list: (query?: api.DeliveryQuery) => call<api.Page<api.Delivery>>('GET', '/deliveries', { query }),

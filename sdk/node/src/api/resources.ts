@@ -41,6 +41,10 @@ export interface Endpoint {
   paused: boolean
   sandbox: boolean
   secret_version: number
+  /** Set while a rotated secret still overlaps. */
+  previous_secret_expires_at: string | null
+  /** In an overlap: the last delivery passed only with the old secret last. */
+  uses_old_secret: boolean
   health: {
     status: 'idle' | 'healthy' | 'failing' | 'paused'
     failing_since: string | null
@@ -112,8 +116,18 @@ export interface RequestOptions {
   idempotencyKey?: string
 }
 
-/** Added types come only if `type` names one, or is `*`. */
-export type FeedQuery = { after?: number; type?: EventTypeName; limit?: number }
+export interface StopOptions {
+  signal?: AbortSignal
+}
+
+export type FeedQuery = {
+  after?: number
+  /** Added types come only if this names one, or is `*`. */
+  type?: EventTypeName
+  limit?: number
+  /** If there is no event yet, waits up to so many seconds for one: 30 at most. */
+  wait?: number
+}
 
 export interface FeedPage {
   data: WebhookEvent[]

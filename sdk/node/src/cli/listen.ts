@@ -2,13 +2,14 @@ import { createHash } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { WhiteboardApiError } from '../api/api-error'
 import type { WhiteboardClient } from '../api/create-client'
+import { LONGEST_WAIT_SECONDS } from '../api/follow-feed'
 import { isAccepted, type Reply } from '../checks/judge-reply'
 import type { WebhookEvent } from '../events'
 import { findFeedEnd, type Feed } from './find-feed-end'
 import { forward, type Target } from './forward'
 import { readState, writeState } from './state-files'
 
-const POLL_MS = 1000
+const FIRST_WAIT_MS = 1000
 const LONGEST_WAIT_MS = 30_000
 const PAGE = 100
 
@@ -42,7 +43,8 @@ export async function listen({ client, apiKey, type, after, target }: Listening)
   const retries = new Map<number, { wait: number; due: number }>()
 
   for (;;) {
-    const fresh = await readFeed(place.after)
+    const nextRetryAt = place.owed.reduce((first, { id }) => Math.min(first, retries.get(id)?.due ?? 0), Infinity)
+    const fresh = await readFeed(place.after, nextRetryAt)
     place.owed.push(...fresh)
     place.after = fresh.at(-1)?.id ?? place.after
 
@@ -53,30 +55,37 @@ export async function listen({ client, apiKey, type, after, target }: Listening)
         retries.delete(event.id)
         place.owed.splice(place.owed.indexOf(event), 1)
       } else {
-        const wait = Math.min(retry ? retry.wait * 2 : POLL_MS, LONGEST_WAIT_MS)
+        const wait = Math.min(retry ? retry.wait * 2 : FIRST_WAIT_MS, LONGEST_WAIT_MS)
         retries.set(event.id, { wait, due: Date.now() + wait })
       }
       await writeState(name, place)
     }
-    if (fresh.length < PAGE) await sleep(POLL_MS)
   }
 }
 
 /** Waits for a receiver that is not running, so that later events neither fail in turn nor overtake this one. */
 async function forwardOnceUp(event: WebhookEvent, target: Target): Promise<Reply> {
-  for (let wait = POLL_MS; ; wait = Math.min(wait * 2, 5 * POLL_MS)) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 2, 5 * FIRST_WAIT_MS)) {
     const reply = await forward(event, target)
     if (reply.error_code !== 'ECONNREFUSED') return reply
     await sleep(wait)
   }
 }
 
-/** Reads a page of the feed. While the service is away, as after a laptop's sleep, it says so once and gives none. */
+/**
+ * Reads a page of the feed, and waits for one no longer than `until`.
+ * While the service is away, as after a laptop's sleep, it says so once and gives none.
+ */
 function feedReader(events: Feed) {
   let away = false
-  return async (after: number): Promise<WebhookEvent[]> => {
+  return async (after: number, until: number): Promise<WebhookEvent[]> => {
+    const seconds = Math.max(Math.ceil((until - Date.now()) / 1000), 0)
     try {
-      const { data } = await events.list({ after, limit: PAGE })
+      const { data } = await events.list({
+        after,
+        limit: PAGE,
+        wait: away ? 0 : Math.min(seconds, LONGEST_WAIT_SECONDS),
+      })
       if (away) console.log('The service is back. Catching up.')
       away = false
       return data
@@ -84,6 +93,7 @@ function feedReader(events: Feed) {
       if (error instanceof WhiteboardApiError && [401, 422].includes(error.status)) throw error
       if (!away) console.log(`${describe(error as Error)} Still trying.`)
       away = true
+      await sleep(FIRST_WAIT_MS)
       return []
     }
   }

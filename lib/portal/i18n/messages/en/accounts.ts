@@ -181,7 +181,12 @@ export const accounts = {
         deleted: 'Endpoint deleted',
         recovered: 'Missed events recovered',
       },
-      secret: { viewed: 'Signing secret viewed', rotated: 'Signing secret rotated' },
+      secret: {
+        viewed: 'Signing secret viewed',
+        rotated: 'Signing secret rotated',
+        overlap_changed: 'Previous secret given a new end',
+        overlap_ended: 'Previous secret ended early',
+      },
       api_key: { created: 'API key created', revoked: 'API key revoked' },
       balance: {
         imported: 'Balance imported',

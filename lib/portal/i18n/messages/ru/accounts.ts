@@ -185,7 +185,12 @@ export const accounts: typeof en = {
         deleted: 'Эндпоинт удалён',
         recovered: 'Запущена досылка событий',
       },
-      secret: { viewed: 'Секрет подписи просмотрен', rotated: 'Секрет подписи заменён' },
+      secret: {
+        viewed: 'Секрет подписи просмотрен',
+        rotated: 'Секрет подписи заменён',
+        overlap_changed: 'Изменён срок прежнего секрета',
+        overlap_ended: 'Прежний секрет отозван',
+      },
       api_key: { created: 'Ключ API создан', revoked: 'Ключ API отозван' },
       balance: {
         imported: 'Баланс импортирован',
