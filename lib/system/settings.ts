@@ -38,7 +38,16 @@ const environmentSchema = z.object({
     .refine((url) => url.href === `${url.origin}/`, 'must have no path: the service needs a host name of its own')
     .optional(),
   DATA_DIR: z.string().default('./data'),
-  DATABASE_URL: urlOf(/^postgres(ql)?$/, 'postgresql://user:password@host:5432/database').optional(),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//i, 'must be a URL such as postgresql://user:password@host:5432/database')
+    .optional(),
+  BACKUP_DIR: z.string().optional(),
+  BACKUP_KEEP: z
+    .string()
+    .regex(/^[1-9]\d*$/, 'must be a number of backups, 1 or more')
+    .transform(Number)
+    .default(7),
   PLATFORM_API_KEY: key.optional(),
   SECRET_KEY: z.string().min(32, 'must be 32 characters or more').optional(),
   INNGEST_EVENT_KEY: z.string().optional(),
@@ -99,6 +108,7 @@ export function parseSettings(environment: Environment) {
     publicUrl: values.PUBLIC_URL?.origin,
     dataDir: resolve(values.DATA_DIR),
     databaseUrl: values.DATABASE_URL,
+    backups: values.BACKUP_DIR ? { folder: resolve(values.BACKUP_DIR), keep: values.BACKUP_KEEP } : null,
     platformApiKey: values.PLATFORM_API_KEY,
     secretKey: values.SECRET_KEY,
     inngest: inngestSettings(values),
