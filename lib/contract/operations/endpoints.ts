@@ -111,7 +111,8 @@ export const setOverlapOperation = defineOperation({
       .int()
       .min(0)
       .max(limits.overlapSeconds)
-      .describe('How long it still works, from now. 0 ends it.'),
+      .describe('How long it still works, from now. 0 ends it.')
+      .meta({ example: 604_800 }),
   }),
   status: 200,
   response: endpointSchema,
