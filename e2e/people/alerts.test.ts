@@ -109,9 +109,9 @@ test('with no addresses, each teammate is told in their own language, and a name
     email: newAddress(),
     passwordHash: '',
     locale,
-    partnerId,
   }))
   await db().account.createMany({ data: team })
+  await db().membership.createMany({ data: team.map(({ id }) => ({ accountId: id, partnerId, role: 'viewer' })) })
   await runAfter(1)
 
   expect(await mailpit.subjectsTo(team[0]!.email)).toEqual([FAILING])
@@ -127,9 +127,10 @@ test('with no addresses, each teammate is told in their own language, and a name
 test('a listed teammate is told in their own language, until they are removed', async () => {
   const [email, other] = [newAddress(), newAddress()]
   const { caller, partnerId, recover } = await startOutage([email, other])
-  const { id } = await db().account.create({ data: { id: email, email, passwordHash: '', locale: 'ru', partnerId } })
+  const memberships = { create: { partnerId, role: 'developer' } } as const
+  const { id } = await db().account.create({ data: { id: email, email, passwordHash: '', locale: 'ru', memberships } })
   await runAfter(15)
-  await removeTeammate(caller, id)
+  await removeTeammate(caller, null, id)
   await recover()
   await runAfter(1)
   expect(await mailpit.subjectsTo(email)).toEqual(['Вебхуки не доходят: школа.test'])

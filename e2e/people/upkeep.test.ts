@@ -14,8 +14,8 @@ afterAll(() => opened.close())
 
 test('the sweep erases only what has expired', async () => {
   const { partnerId } = await addCaller()
-  await createPortalLink({ partnerId, actor: PLATFORM })
-  await startSignIn(db(), { accountId: null, partnerId })
+  await createPortalLink({ partnerId, actor: PLATFORM }, null, { role: 'developer' })
+  await startSignIn(db(), { accountId: null, partnerId, role: 'developer', linkName: null })
   async function leftAfter(hours: number) {
     vi.setSystemTime(Date.now() + hours * 3_600_000)
     await eraseExpired().finally(vi.useRealTimers)

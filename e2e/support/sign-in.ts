@@ -55,9 +55,14 @@ export async function partnerCookie(service: Service, partnerId: string) {
   return redeem(service, (await service.platform.post(`/platform/partners/${partnerId}/portal-links`)).url)
 }
 
-/** The same for a new teammate, whose password is `PASSWORD`. */
-export async function memberCookie(service: Service, partnerId: string, email = `${randomUUID()}@school.test`) {
-  const { url } = await service.platform.post(`/platform/partners/${partnerId}/invitations`, { email })
+/** The same for a new teammate, by default an owner, whose password is `PASSWORD`. */
+export async function memberCookie(
+  service: Service,
+  partnerId: string,
+  email = `${randomUUID()}@school.test`,
+  role = 'owner',
+) {
+  const { url } = await service.platform.post(`/platform/partners/${partnerId}/invitations`, { email, role })
   return redeem(service, url, { password: PASSWORD })
 }
 

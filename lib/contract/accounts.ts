@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { accountLimits } from './account-limits'
 import { keyword, text, time } from './fields'
+import { partnerRoles } from './permissions'
 
 const LONGEST_EMAIL = 254
 // Letters of any script, and nothing that a mail header reads as a separator, comment or quote.
@@ -32,15 +33,22 @@ export const linkToken = text.trim()
 
 export const linkSchema = z.object({ url: z.string().describe('Works once.'), expires_at: time })
 
-export const teammateSchema = z
-  .object({
-    id: z.string(),
-    email: z.string(),
-    status: z.enum(['active', 'invited']),
-    created_at: time,
-    expires_at: time.nullable().describe('When the invitation lapses.'),
-  })
-  .meta({ id: 'Teammate' })
+export const mailOutcome = z.object({
+  mailed: z.boolean().describe('Whether the mail server took the mail.'),
+  mail_queued: z.boolean().describe('True if it has not taken it yet, and we go on trying.'),
+})
+
+export const invitationSchema = linkSchema.extend(mailOutcome.shape)
+
+export const personSchema = z.object({
+  id: z.string(),
+  email: z.string(),
+  status: z.enum(['active', 'invited']),
+  created_at: time,
+  expires_at: time.nullable().describe('When the invitation lapses.'),
+})
+
+export const teammateSchema = personSchema.extend({ role: z.enum(partnerRoles) }).meta({ id: 'Teammate' })
 
 export type Link = z.infer<typeof linkSchema>
 export type Teammate = z.infer<typeof teammateSchema>

@@ -14,6 +14,7 @@ import * as lessons from './operations/lessons'
 import * as openapi from './operations/openapi'
 import * as platform from './operations/platform'
 import * as platformKeys from './operations/platform-keys'
+import * as roles from './operations/roles'
 import * as webhook from './operations/webhook'
 
 const groups = [
@@ -32,6 +33,7 @@ const groups = [
   lessons,
   billing,
   accounts,
+  roles,
   openapi,
 ]
 

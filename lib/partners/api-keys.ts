@@ -1,5 +1,6 @@
 import { recordAudit, type Caller } from './record-audit'
 import { formatTime } from '@/lib/contract/fields'
+import type { KeyRole } from '@/lib/contract/permissions'
 import { notFound } from '@/lib/contract/problem'
 import { db } from '@/lib/system/database'
 import type { ApiKey } from '@/lib/system/generated/client'
@@ -12,6 +13,7 @@ const mask = ({ imported, endsWith }: ApiKey) => `${imported ? '' : 'wbk_'}…${
 const present = (key: ApiKey) => ({
   id: key.id,
   name: key.name,
+  role: key.role as KeyRole,
   ends_with: key.endsWith,
   created_at: formatTime(key.createdAt),
 })
@@ -26,12 +28,12 @@ export const apiKeyRow = (partnerId: string, key: string, name?: string | null) 
   endsWith: key.slice(-4),
 })
 
-export function createApiKey(caller: Caller, name?: string | null) {
+export function createApiKey(caller: Caller, { name, role }: { name?: string | null; role?: KeyRole } = {}) {
   const { partnerId } = caller
   const key = `wbk_${randomToken(40)}`
   return withPartnerLock(partnerId, async (tx) => {
-    const row = await tx.apiKey.create({ data: apiKeyRow(partnerId, key, name) })
-    await recordAudit(tx, caller, 'api_key.created', nameInLog(row))
+    const row = await tx.apiKey.create({ data: { ...apiKeyRow(partnerId, key, name), role } })
+    await recordAudit(tx, caller, 'api_key.created', nameInLog(row), [row.role])
     return { ...present(row), key }
   })
 }
@@ -49,7 +51,9 @@ export const revokeApiKey = (caller: Caller, id: string) =>
     await recordAudit(tx, caller, 'api_key.revoked', nameInLog(row))
   })
 
-export async function findCallerByApiKey(key: string): Promise<Caller | null> {
+export async function findCallerByApiKey(key: string): Promise<{ caller: Caller; role: KeyRole } | null> {
   const row = await db().apiKey.findUnique({ where: { hash: hashToken(key) } })
-  return row && { partnerId: row.partnerId, actor: { kind: 'api_key', name: nameInLog(row) } }
+  if (!row) return null
+  const actor = { kind: 'api_key', name: nameInLog(row) } as const
+  return { caller: { partnerId: row.partnerId, actor }, role: row.role as KeyRole }
 }

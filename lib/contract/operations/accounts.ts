@@ -1,9 +1,19 @@
 import { z } from 'zod'
 import { accountLimits } from '../account-limits'
-import { email, linkSchema, linkToken, mailLanguage, newPassword, password, teammateSchema } from '../accounts'
+import {
+  email,
+  invitationSchema,
+  linkSchema,
+  linkToken,
+  mailLanguage,
+  newPassword,
+  password,
+  teammateSchema,
+} from '../accounts'
 import { missedSchema } from '../endpoints'
-import { integerText, label, listOf, pageOf, pageSize, partnerId, receiverId, text, time } from '../fields'
+import { integerText, keyword, label, listOf, pageOf, pageSize, partnerId, receiverId, text, time } from '../fields'
 import { defineOperation } from '../operation'
+import { operatorRoles, partnerRoles } from '../permissions'
 import { partnerParams } from './platform'
 
 const forAnyone = { access: 'public', tag: 'Accounts', method: 'post' } as const
@@ -24,6 +34,11 @@ export const inspectLinkOperation = defineOperation({
     partner_name: z.string().nullable(),
     email: z.string().nullable(),
     language: z.enum(['en', 'ru']).nullable(),
+    role: z.enum([...partnerRoles, ...operatorRoles]).nullable(),
+    account: z
+      .enum(['none', 'proved', 'unproved'])
+      .nullable()
+      .describe('What the invited address has. Null unless this token proves the address.'),
   }),
 })
 
@@ -61,7 +76,8 @@ export const openPortalOperation = defineOperation({
   id: 'openPortal',
   permission: 'account.manage',
   path: '/account/partner',
-  summary: "As the operator, open a partner's portal in this browser",
+  summary: "Open a partner's portal in this browser",
+  description: 'One of your own partners, or for an operator any.',
   body: z.strictObject({ partner_id: receiverId }),
 })
 
@@ -79,13 +95,13 @@ const invite = {
   summary: 'Invite a teammate',
   body: z.strictObject({
     email,
+    role: keyword(partnerRoles)
+      .optional()
+      .describe("By default `owner` for a partner's first person, and then `developer`."),
     language: mailLanguage.optional().describe('Of the mail, by default English, and of the page that it opens.'),
   }),
   status: 201,
-  response: linkSchema.extend({
-    mailed: z.boolean().describe('Whether the mail server took the invitation.'),
-    mail_queued: z.boolean().describe('True if it has not taken it yet, and we go on trying.'),
-  }),
+  response: invitationSchema.extend({ role: z.enum(partnerRoles) }),
 } as const
 
 const remove = { method: 'delete', summary: 'Remove a teammate, or cancel an invitation', status: 204 } as const
@@ -121,7 +137,7 @@ const alertAddresses = z
   .max(accountLimits.alertAddresses)
   .meta({ example: ['dev@school.example'] })
 const alertSettings = z.object({
-  emails: z.array(z.string()).describe('With none, alerts go to every teammate.'),
+  emails: z.array(z.string()).describe('With none, alerts go to every teammate but the accountants.'),
   language: z.enum(['en', 'ru']),
   mail_enabled: z.boolean().describe('False if the service has no mail server.'),
 })

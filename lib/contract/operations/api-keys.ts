@@ -1,14 +1,24 @@
 import { z } from 'zod'
-import { label, listOf, text, time } from '../fields'
+import { keyword, label, listOf, text, time } from '../fields'
 import { defineOperation } from '../operation'
+import { keyRoles } from '../permissions'
 
 const common = { path: '/api-keys', access: 'partner', tag: 'API keys' } as const
 
 const apiKeySchema = z
-  .object({ id: z.string(), name: z.string(), ends_with: z.string(), masked: z.string(), created_at: time })
+  .object({
+    id: z.string(),
+    name: z.string(),
+    role: z.enum(keyRoles),
+    ends_with: z.string(),
+    masked: z.string(),
+    created_at: time,
+  })
   .meta({ id: 'ApiKey' })
 
-export const newApiKey = z.strictObject({ name: text.trim().nullish() })
+export const keyRole = keyword(keyRoles).default('developer').describe('What it may do. It cannot be `owner`.')
+
+export const newApiKey = z.strictObject({ name: text.trim().nullish(), role: keyRole })
 
 // Scripts pick the key out of this answer by its prefix, so nothing else in it may have that.
 export const createdApiKey = apiKeySchema

@@ -26,10 +26,19 @@ export const auditActions = [
   'balance.adjusted',
   'teammate.invited',
   'teammate.joined',
+  'teammate.role_changed',
   'teammate.removed',
+  'teammate.left',
+  'teammate.displaced',
+  'operator.set_up',
+  'operator.invited',
+  'operator.joined',
+  'operator.role_changed',
+  'operator.removed',
   'invitation.cancelled',
   'password.changed',
   'password.link_made',
+  'password.link_mailed',
   'password.reset',
   'second_factor.added',
   'second_factor.replaced',
@@ -75,7 +84,9 @@ const auditEntry = z
     actor: z.object({ kind: z.enum(actorKinds), name: z.string().describe('An email address, or the name of a key.') }),
     action: z.enum(allAuditActions),
     target: z.string().describe("What was acted on: an endpoint's URL, or the name of a key."),
-    fields: z.array(z.string()).describe('The names of the changed settings.'),
+    fields: z
+      .array(z.string())
+      .describe('The names of the changed settings, or the role given, after the one that it replaces.'),
   })
   .meta({ id: 'AuditEntry' })
 

@@ -5,7 +5,7 @@ import { limits } from '../limits'
 import { defineOperation } from '../operation'
 import { publicationAsSent } from '../publications'
 import { timeZone } from '../time-zone'
-import { createdApiKey, newApiKey } from './api-keys'
+import { createdApiKey, keyRole, newApiKey } from './api-keys'
 
 const common = { access: 'platform', tag: 'Platform' } as const
 
@@ -64,6 +64,10 @@ export const createPortalLinkOperation = defineOperation({
   method: 'post',
   path: '/platform/partners/{id}/portal-links',
   summary: "Make a link that signs a browser in to the partner's portal, once",
+  body: z.strictObject({
+    role: keyRole,
+    name: label.nullish().describe("Whom it is for. The partner's audit log shows it."),
+  }),
   status: 201,
   response: z.object({ url: z.string(), expires_at: time }),
   idempotency: 'answer',

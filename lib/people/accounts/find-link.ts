@@ -9,31 +9,56 @@ export const OPERATOR_LINKS_SPENT = 'operator_links_spent_until'
 
 export const linkInvalid = () => new Problem('link_invalid', 'token: this link has expired or was already used.')
 
-export const findOperator = (tx: Transaction) => tx.account.findFirst({ where: { partnerId: null } })
+/** The oldest admin. There is none only until the service has been set up. */
+export const findOperator = (tx: Transaction) =>
+  tx.account.findFirst({ where: { operatorRole: 'admin' }, orderBy: { createdAt: 'asc' } })
+
+/** Its `proves` is about this token. */
+export async function findStoredLink(tx: Transaction, token: string) {
+  const hash = hashToken(token)
+  const link = await tx.oneTimeLink.findFirst({
+    where: { OR: [{ hash }, { mailedHash: hash }], expiresAt: { gt: new Date() } },
+    include: { partner: true },
+  })
+  if (!link) throw linkInvalid()
+  return { ...link, proves: link.proves || link.mailedHash === hash }
+}
+
+export type StoredLink = Awaited<ReturnType<typeof findStoredLink>>
 
 /** Throws unless the token is good. It changes nothing. */
 export async function findLink(tx: Transaction, token: string) {
   const issuedAt = readOperatorToken(runtime().settings.secretKey, token)
-  if (issuedAt) {
-    const spent = await tx.systemValue.findUnique({ where: { name: OPERATOR_LINKS_SPENT } })
-    if (spent && issuedAt <= Number(spent.value)) throw linkInvalid()
-    return {
-      kind: 'operator',
-      issuedAt,
-      email: (await findOperator(tx))?.email ?? null,
-      partner: null,
-      locale: null,
-    } as const
-  }
-  const link = await tx.oneTimeLink.findUnique({
-    where: { hash: hashToken(token), expiresAt: { gt: new Date() } },
-    include: { partner: true },
-  })
-  if (!link) throw linkInvalid()
-  return link
+  if (!issuedAt) return findStoredLink(tx, token)
+  const spent = await tx.systemValue.findUnique({ where: { name: OPERATOR_LINKS_SPENT } })
+  if (spent && issuedAt <= Number(spent.value)) throw linkInvalid()
+  return { kind: 'operator', issuedAt } as const
+}
+
+export async function spendLink(tx: Transaction, { id }: StoredLink) {
+  const { count } = await tx.oneTimeLink.deleteMany({ where: { id } })
+  if (!count) throw linkInvalid()
+}
+
+/** Only the address's owner is told whether it has an account, and not whoever invited it. */
+async function accountBehind({ kind, proves, email }: StoredLink) {
+  if (kind !== 'invitation' || !proves) return null
+  const account = await db().account.findUnique({ where: { email: email! } })
+  return !account ? ('none' as const) : account.proved ? ('proved' as const) : ('unproved' as const)
 }
 
 export async function inspectLink(token: string) {
-  const { kind, partner, email, locale } = await findLink(db(), token)
-  return { kind, partner_name: partner?.name ?? null, email, language: locale as 'en' | 'ru' | null }
+  const link = await findLink(db(), token)
+  if (link.kind === 'operator') {
+    const email = (await findOperator(db()))?.email ?? null
+    return { kind: link.kind, partner_name: null, email, language: null, role: null, account: null }
+  }
+  return {
+    kind: link.kind,
+    partner_name: link.partner?.name ?? null,
+    email: link.email,
+    language: link.locale as 'en' | 'ru' | null,
+    role: link.role ?? link.operatorRole,
+    account: await accountBehind(link),
+  }
 }

@@ -1,14 +1,17 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { accountLimits } from '@/lib/contract/account-limits'
+import type { Link } from '@/lib/contract/accounts'
+import type { PartnerRole } from '@/lib/contract/permissions'
+import { fieldProblem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
-import { sendLeased } from '@/lib/people/mail/mail-queue'
-import { db } from '@/lib/system/database'
+import { db, type Transaction } from '@/lib/system/database'
 import { sharedRateLimit } from '@/lib/system/rate-limit'
 import { hashToken } from '@/lib/system/tokens'
 import { requirePartner } from '@/lib/partners/find-partner'
-import { issueLinkByMail } from './issue-link'
+import type { SignIn } from './find-sign-in'
+import { issueLinkByMail, tryLinkMail } from './issue-link'
 import { invitationLetter } from './letters'
-import { accountExists } from './store-account'
+import { confirmPermission } from './permissions'
 
 const invitations = sharedRateLimit({
   name: 'invitations',
@@ -17,35 +20,50 @@ const invitations = sharedRateLimit({
   detail: `A team can invite ${accountLimits.invitationsPerHour} times an hour.`,
 })
 
-/** Refusals count too, or a teammate could ask which addresses have accounts as fast as they liked. */
+/** An invitation is a mail to any address that its sender likes. */
 export async function countInvitation({ actor, partnerId }: Caller) {
   if (actor.kind === 'member') await invitations.count(partnerId)
 }
 
-/** Replaces any earlier invitation of this address to this partner. The link is good even if its mail fails. */
-export async function inviteTeammate(
-  caller: Caller,
-  inviterId: string | null,
-  { email, language }: { email: string; language?: string },
-) {
-  const { id: partnerId, name } = await requirePartner(caller.partnerId)
-  const byTeammate = caller.actor.kind === 'member'
-  const { link, mail } = await withPartnerLock(partnerId, async (tx) => {
-    const holder = await tx.account.findUnique({ where: { email } })
-    // The operator can free the address, and so is told where it is. Another partner is not.
-    if (holder) throw accountExists(byTeammate ? null : holder.partnerId)
-    const invitation = { kind: 'invitation', partnerId, email } as const
-    await tx.oneTimeLink.deleteMany({ where: invitation })
-    await recordAudit(tx, caller, 'teammate.invited', email)
-    const given = { ...invitation, accountId: inviterId, locale: language }
-    return issueLinkByMail(tx, given, (issued) => invitationLetter(language, name, issued))
+/** A partner's first person is its owner, also when their invitation is sent again. */
+async function defaultRole(tx: Transaction, partnerId: string, email: string): Promise<PartnerRole> {
+  if (await tx.membership.count({ where: { partnerId } })) return 'developer'
+  const open = await tx.oneTimeLink.findMany({
+    where: { partnerId, kind: 'invitation', expiresAt: { gt: new Date() } },
   })
-  return { ...link, mailed: false, mail_queued: mail !== null }
+  const isFirst = open.every((each) => each.email === email)
+  return isFirst || open.some((each) => each.email === email && each.role === 'owner') ? 'owner' : 'developer'
 }
 
-/** Makes the first try at a committed invitation's mail, so that the inviter hears what came of it. */
-export async function mailInvitation(invited: Awaited<ReturnType<typeof inviteTeammate>>) {
+/**
+ * Replaces any earlier invitation of this address to this partner. The link is good even if its mail fails.
+ * Nothing here depends on whether the address has an account elsewhere.
+ */
+export async function inviteTeammate(
+  caller: Caller,
+  inviter: SignIn | null,
+  { email, language, ...asked }: { email: string; language?: string; role?: PartnerRole },
+) {
+  const { id: partnerId, name } = await requirePartner(caller.partnerId)
+  const { link, mail, role } = await withPartnerLock(partnerId, async (tx) => {
+    await confirmPermission(inviter, 'team.manage', partnerId)
+    if (await tx.membership.count({ where: { partnerId, account: { email } } })) {
+      throw fieldProblem('account_exists', 'email', 'is already in this team: change its role instead')
+    }
+    const role = asked.role ?? (await defaultRole(tx, partnerId, email))
+    const invitation = { kind: 'invitation', partnerId, email } as const
+    await tx.oneTimeLink.deleteMany({ where: invitation })
+    await recordAudit(tx, caller, 'teammate.invited', email, [role])
+    const given = { ...invitation, role, locale: language }
+    return {
+      role,
+      ...(await issueLinkByMail(tx, inviter, given, (issued) => invitationLetter(language, name, issued))),
+    }
+  })
+  return { ...link, role, mailed: false, mail_queued: mail !== null }
+}
+
+export async function mailInvitation<Invited extends Link>(invited: Invited) {
   const mail = await db().mail.findFirst({ where: { link: { hash: hashToken(new URL(invited.url).hash.slice(1)) } } })
-  const outcome = mail ? await sendLeased(mail) : 'dropped'
-  return { ...invited, mailed: outcome === 'sent', mail_queued: outcome !== 'sent' && outcome !== 'dropped' }
+  return { ...invited, ...(await tryLinkMail(mail)) }
 }

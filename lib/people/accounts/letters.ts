@@ -3,24 +3,31 @@ import { inUtc, oneLine, type Letter } from '@/lib/people/mail/send-mail'
 
 // A letter may wait in the queue, so it says when its link ends, and not how long it lasts.
 
-export function invitationLetter(language: string | undefined, partnerName: string, { url, expires_at }: Link): Letter {
-  const partner = oneLine(partnerName)
+/** With no partner, it invites an operator. */
+export function invitationLetter(
+  language: string | undefined,
+  partnerName: string | null,
+  { url, expires_at }: Link,
+): Letter {
+  const partner = partnerName === null ? null : oneLine(partnerName)
   if (language === 'ru') {
+    const team = partner === null ? 'операторов' : `партнёра «${partner}»`
     return {
-      subject: `Приглашение в кабинет вебхуков: ${partner}`,
-      text: `Вас пригласили в кабинет вебхуков Whiteboard Studio, в команду партнёра «${partner}».
+      subject: `Приглашение в кабинет вебхуков: ${partner ?? 'консоль оператора'}`,
+      text: `Вас пригласили в кабинет вебхуков Whiteboard Studio, в команду ${team}.
 
-Откройте ссылку и придумайте пароль:
+Откройте ссылку и придумайте пароль или войдите в свой аккаунт:
 ${url}
 
 Ссылка действует до ${inUtc(expires_at)} и сработает один раз. Если вы не ждали приглашения, просто удалите это письмо.`,
     }
   }
+  const place = partner === null ? 'webhook console, as an operator' : `webhook portal of ${partner}`
   return {
-    subject: `Join ${partner} on Whiteboard Studio Webhooks`,
-    text: `You are invited to the Whiteboard Studio webhook portal of ${partner}.
+    subject: `Join ${partner ?? 'the operators'} on Whiteboard Studio Webhooks`,
+    text: `You are invited to the Whiteboard Studio ${place}.
 
-Open this link and choose a password:
+Open this link and choose a password, or sign in to the account that you have:
 ${url}
 
 It works once, until ${inUtc(expires_at)}. If you did not expect it, you need do nothing.`,

@@ -1,24 +1,26 @@
-import type { Teammate } from '@/lib/contract/accounts'
 import { formatTime } from '@/lib/contract/fields'
-import { db } from '@/lib/system/database'
 import { requirePartner } from '@/lib/partners/find-partner'
+import { db } from '@/lib/system/database'
+
+const orderBy = { createdAt: 'asc' } as const
+
+export const presentPerson = (person: { id: string; email: string | null; createdAt: Date; expiresAt?: Date }) => ({
+  id: person.id,
+  email: person.email!,
+  status: person.expiresAt ? ('invited' as const) : ('active' as const),
+  created_at: formatTime(person.createdAt),
+  expires_at: formatTime(person.expiresAt ?? null),
+})
+
+/** With null, those to be an operator. */
+export const findInvitations = (partnerId: string | null) =>
+  db().oneTimeLink.findMany({ where: { partnerId, kind: 'invitation', expiresAt: { gt: new Date() } }, orderBy })
 
 export async function listTeammates(partnerId: string) {
   await requirePartner(partnerId)
-  const orderBy = { createdAt: 'asc' } as const
-  const accounts = await db().account.findMany({ where: { partnerId }, orderBy })
-  const invitations = await db().oneTimeLink.findMany({
-    where: { partnerId, kind: 'invitation', expiresAt: { gt: new Date() } },
-    orderBy,
-  })
-  const data = [...accounts.map((account) => ({ ...account, expiresAt: null })), ...invitations].map(
-    ({ id, email, createdAt, expiresAt }): Teammate => ({
-      id,
-      email: email!,
-      status: expiresAt ? 'invited' : 'active',
-      created_at: formatTime(createdAt),
-      expires_at: formatTime(expiresAt),
-    }),
-  )
-  return { data }
+  const memberships = await db().membership.findMany({ where: { partnerId }, include: { account: true }, orderBy })
+  // The account's own date would tell of its other partners.
+  const members = memberships.map(({ account, role, createdAt }) => ({ ...account, role, createdAt }))
+  const people = [...members, ...(await findInvitations(partnerId))]
+  return { data: people.map((person) => ({ ...presentPerson(person), role: person.role! })) }
 }

@@ -1,13 +1,20 @@
+import type { Permission } from '@/lib/contract/permissions'
 import { Problem } from '@/lib/contract/problem'
-import type { SignIn } from './find-sign-in'
+import { requirePermission } from '@/lib/partners/require-permission'
+import { findSignInById, roleIn, type SignIn } from './find-sign-in'
 
-/** An API key is refused as a portal link is, since whoever holds such a link can make a key. */
+/** For a route whose permission only an account can hold. */
 export function requireAccount(signIn: SignIn | null) {
   if (!signIn?.accountId) throw new Problem('forbidden', 'This needs a person who has signed in with a password.')
   return { ...signIn, accountId: signIn.accountId, email: signIn.email! }
 }
 
-export function requireOperatorAccount(signIn: SignIn | null) {
-  if (signIn?.kind !== 'operator') throw new Problem('forbidden', 'Only the signed-in operator may do this.')
-  return requireAccount(signIn)
+/**
+ * Asks again, under the lock that changes of role take, before a role is given or taken. Else a request begun just
+ * before its sender's demotion could undo that. Without a partner, it asks about the operator's role.
+ */
+export async function confirmPermission(signIn: SignIn | null, permission: Permission, partnerId?: string) {
+  if (!signIn?.accountId) return
+  const now = await findSignInById(signIn.id)
+  requirePermission(now && (partnerId ? roleIn(now, partnerId) : now.operatorRole), permission)
 }

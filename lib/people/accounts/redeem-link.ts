@@ -1,13 +1,16 @@
-import { recordAudit } from '@/lib/partners/record-audit'
+import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { fieldProblem } from '@/lib/contract/problem'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { recordAboutPartners } from '@/lib/partners/operator-audit'
+import { requireReceiverId } from '@/lib/partners/platform-receiver'
 import { db, transaction, type Transaction } from '@/lib/system/database'
-import type { Account, OneTimeLink } from '@/lib/system/generated/client'
-import { findLink, findOperator, linkInvalid, OPERATOR_LINKS_SPENT } from './find-link'
+import type { Account } from '@/lib/system/generated/client'
+import { joinWithNewAccount } from './accept-invitation'
+import { recordForAccount } from './account-audit'
+import { findLink, linkInvalid, OPERATOR_LINKS_SPENT, spendLink, type StoredLink } from './find-link'
 import { hash } from './password-hash'
 import { startSignIn } from './sign-ins'
-import { accountExists, createAccount, rememberLocale, replacePassword } from './store-account'
+import { createAccount, lockAccountByEmail, lockAccounts, rememberLocale, replacePassword } from './store-account'
 
 type Choices = Pick<Account, 'passwordHash' | 'locale'>
 
@@ -16,36 +19,44 @@ function required(field: string, value: string | undefined) {
   return value
 }
 
-async function spend(tx: Transaction, { id, partnerId }: OneTimeLink) {
-  if (partnerId) await lockPartners(tx, [partnerId])
-  const { count } = await tx.oneTimeLink.deleteMany({ where: { id } })
-  if (!count) throw linkInvalid()
+async function resetPassword(tx: Transaction, accountId: string, { passwordHash }: Choices) {
+  const account = await replacePassword(tx, accountId, passwordHash)
+  await recordForAccount(tx, account, 'password.reset')
+  return account
 }
 
+/** Resets the operator who has this address, or else adds an admin. No other operator is touched. */
 async function setOperator(tx: Transaction, issuedAt: number, email: string, choices: Choices) {
+  await lockPartners(tx, [await requireReceiverId(PLATFORM_ID)])
   const spent = await tx.$executeRaw`
     INSERT INTO system_values VALUES (${OPERATOR_LINKS_SPENT}, ${String(Math.max(issuedAt, Date.now()))})
     ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE system_values.value::bigint < ${issuedAt}`
   if (!spent) throw linkInvalid()
-  const operator = await findOperator(tx)
-  if (!operator) return createAccount(tx, { ...choices, email, partnerId: null })
-  if (await tx.account.count({ where: { email, id: { not: operator.id } } })) throw accountExists()
-  await tx.account.update({ where: { id: operator.id }, data: { email } })
-  return replacePassword(tx, operator.id, choices.passwordHash)
+  const holder = await lockAccountByEmail(tx, email)
+  if (holder?.operatorRole) return resetPassword(tx, holder.id, choices)
+  const { id } = await createAccount(tx, { ...choices, email, proved: true })
+  const admin = await tx.account.update({ where: { id }, data: { operatorRole: 'admin' } })
+  await tx.oneTimeLink.deleteMany({ where: { kind: 'invitation', partnerId: null, email } })
+  await recordForAccount(tx, admin, 'operator.set_up')
+  return admin
 }
 
-async function setPassword(tx: Transaction, link: OneTimeLink, choices: Choices) {
-  await spend(tx, link)
-  const { partnerId } = link
-  const joins = link.kind === 'invitation'
-  const account = joins
-    ? await createAccount(tx, { ...choices, email: link.email!, partnerId })
-    : await replacePassword(tx, link.accountId!, choices.passwordHash)
-  if (partnerId) {
-    const caller = { partnerId, actor: { kind: 'member', name: account.email } } as const
-    await recordAudit(tx, caller, joins ? 'teammate.joined' : 'password.reset', account.email)
-  }
-  return account
+/** A reset link is mailed or an admin's, so it proves the address. The account keeps its roles. */
+async function redeemReset(tx: Transaction, link: StoredLink, choices: Choices) {
+  const id = link.accountId!
+  await lockAccounts(tx, [id])
+  await spendLink(tx, link)
+  await tx.account.update({ where: { id }, data: { proved: true } })
+  return resetPassword(tx, id, choices)
+}
+
+async function redeemPortalLink(tx: Transaction, link: StoredLink) {
+  const partnerId = link.partnerId!
+  await lockPartners(tx, [partnerId])
+  await spendLink(tx, link)
+  // This entry outlasts the partner, and so leaves out the visitor's name.
+  await recordAboutPartners(tx, { kind: 'link', name: '' }, 'portal_link.used', [partnerId])
+  return startSignIn(tx, { accountId: null, partnerId, role: link.role, linkName: link.name })
 }
 
 interface Redemption {
@@ -62,20 +73,15 @@ interface Redemption {
 /** Uses the link up and returns the id of a new sign-in. A refusal leaves the link as it was. */
 export async function redeemLink({ token, password, email, locale, chosenLocale }: Redemption) {
   const link = await findLink(db(), token)
-  if (link.kind === 'portal') {
-    return transaction(async (tx) => {
-      await spend(tx, link)
-      await recordAboutPartners(tx, { kind: 'link', name: '' }, 'portal_link.used', [link.partnerId!])
-      return startSignIn(tx, { accountId: null, partnerId: link.partnerId })
-    })
-  }
-  const choices = { passwordHash: await hash(required('password', password)), locale: link.locale ?? locale }
+  if (link.kind === 'portal') return transaction((tx) => redeemPortalLink(tx, link))
+  const stored = link.kind === 'operator' ? undefined : link
+  const choices = { passwordHash: await hash(required('password', password)), locale: stored?.locale ?? locale }
   return transaction(async (tx) => {
-    const { id, partnerId } =
+    const { id } =
       link.kind === 'operator'
         ? await setOperator(tx, link.issuedAt, required('email', email), choices)
-        : await setPassword(tx, link, choices)
+        : await (link.kind === 'reset' ? redeemReset : joinWithNewAccount)(tx, link, choices)
     await rememberLocale(tx, id, chosenLocale)
-    return startSignIn(tx, { accountId: id, partnerId })
+    return startSignIn(tx, { accountId: id })
   })
 }

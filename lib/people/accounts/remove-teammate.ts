@@ -1,25 +1,42 @@
-import { recordAudit, type Caller } from '@/lib/partners/record-audit'
-import { notFound, Problem } from '@/lib/contract/problem'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
+import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { stopAlertsTo } from '@/lib/people/alerts/alert-settings'
-import { withdrawInvitations } from './withdraw-invitations'
+import type { Transaction } from '@/lib/system/database'
+import type { SignIn } from './find-sign-in'
+import { keepAnOwner, lockMembership } from './memberships'
+import { requireOwnPartner } from './open-portal'
+import { confirmPermission, requireAccount } from './permissions'
+import { eraseUnusedAccounts } from './store-account'
+import { withdrawLinks } from './withdraw-links'
 
-/** The account's sign-ins, its reset links, its alerts and the invitations that it made go with it. */
-export const removeTeammate = (caller: Caller, id: string) =>
+/** Its alerts and the links that it made go too, in this partner alone. */
+async function endMembership(tx: Transaction, caller: Caller, id: string) {
+  const { partnerId, actor } = caller
+  const { account, ...membership } = await lockMembership(tx, partnerId, id)
+  await keepAnOwner(tx, caller, membership)
+  await withdrawLinks(tx, account, { actor, where: { partnerId, proves: false } })
+  await stopAlertsTo(tx, caller, account.email)
+  await tx.membership.deleteMany({ where: { partnerId, accountId: id } })
+  // An operator's sign-in would stay in the portal, on a visit that nobody logged.
+  await tx.signIn.updateMany({ where: { accountId: id, openedPartnerId: partnerId }, data: { openedPartnerId: null } })
+  await eraseUnusedAccounts(tx, [id])
+  return account.email
+}
+
+export const removeTeammate = (caller: Caller, remover: SignIn | null, id: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {
-    const { partnerId, actor } = caller
+    const { partnerId } = caller
+    await confirmPermission(remover, 'team.manage', partnerId)
     const invitation = await tx.oneTimeLink.findUnique({ where: { id, partnerId, kind: 'invitation' } })
-    if (invitation) {
-      await tx.oneTimeLink.deleteMany({ where: { id } })
-      return recordAudit(tx, caller, 'invitation.cancelled', invitation.email!)
-    }
-    const account = await tx.account.findUnique({ where: { id, partnerId } })
-    if (!account) throw notFound('teammate', id)
-    if (actor.kind === 'member' && actor.name === account.email) {
-      throw new Problem('forbidden', 'You cannot remove yourself. Ask a teammate or the operator.')
-    }
-    await withdrawInvitations(tx, actor, id)
-    await stopAlertsTo(tx, caller, account.email)
-    await tx.account.delete({ where: { id } })
-    await recordAudit(tx, caller, 'teammate.removed', account.email)
+    if (!invitation) return recordAudit(tx, caller, 'teammate.removed', await endMembership(tx, caller, id))
+    await tx.oneTimeLink.deleteMany({ where: { id } })
+    await recordAudit(tx, caller, 'invitation.cancelled', invitation.email!)
   })
+
+export function leavePartner(signIn: SignIn, publicId: string) {
+  const { accountId, email } = requireAccount(signIn)
+  const caller: Caller = { partnerId: requireOwnPartner(signIn, publicId), actor: { kind: 'member', name: email } }
+  return withPartnerLock(caller.partnerId, async (tx) =>
+    recordAudit(tx, caller, 'teammate.left', await endMembership(tx, caller, accountId)),
+  )
+}

@@ -17,6 +17,6 @@ export async function signInWithPassword({ email, password, chosenLocale, browse
   return transaction(async (tx) => {
     await holdPassword(tx, account)
     await rememberLocale(tx, account.id, chosenLocale)
-    return startSignIn(tx, { accountId: account.id, partnerId: account.partnerId })
+    return startSignIn(tx, { accountId: account.id })
   })
 }

@@ -1,4 +1,5 @@
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
+import { may, partnerRoles } from '@/lib/contract/permissions'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { db, type Transaction } from '@/lib/system/database'
 import { mailEnabled } from '@/lib/people/mail/send-mail'
@@ -34,10 +35,16 @@ export async function stopAlertsTo(tx: Transaction, caller: Caller, email: strin
   await recordAudit(tx, caller, 'alerts.updated', emails.join(', '))
 }
 
+/** An alert tells of an endpoint, so by default it goes only to those who may see one. */
+export const hearsAlerts = { role: { in: partnerRoles.filter((role) => may(role, 'webhooks.read')) } }
+
 /** The chosen addresses, or else the teammates. A teammate is always written to in their own language. */
 export async function findRecipients(tx: Transaction, partnerId: string) {
   const chosen = await tx.alertSettings.findUnique({ where: { partnerId } })
-  const team = await tx.account.findMany({ where: { partnerId }, select: { email: true, locale: true } })
+  const team = await tx.account.findMany({
+    where: { memberships: { some: { partnerId, ...(!chosen?.emails.length && hearsAlerts) } } },
+    select: { email: true, locale: true },
+  })
   if (!chosen?.emails.length) return team
   return chosen.emails.map((email) => team.find((each) => each.email === email) ?? { email, locale: chosen.locale })
 }

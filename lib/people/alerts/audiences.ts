@@ -8,7 +8,7 @@ import { runtime } from '@/lib/system/runtime'
 import { diagnoseEndpoint } from '@/lib/webhooks/deliveries/diagnose-endpoint'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
 import { tellPlatform } from '@/lib/webhooks/events/platform-outbox'
-import { findRecipients } from './alert-settings'
+import { findRecipients, hearsAlerts } from './alert-settings'
 import type { Alert, Told } from './judge-alert'
 import { writeAlert } from './write-alert'
 
@@ -31,7 +31,7 @@ export interface Audience {
 export const partnerByMail: Audience = {
   name: 'partner',
   // With nobody to tell, an alert stays due, so an address added during an outage still gets it.
-  hearsOf: { partner: { OR: [{ accounts: { some: {} } }, { alerting: { emails: { isEmpty: false } } }] } },
+  hearsOf: { partner: { OR: [{ memberships: { some: hearsAlerts } }, { alerting: { emails: { isEmpty: false } } }] } },
   async tell(tx, { alert, endpoint, missed, now }) {
     const { id, partnerId, partner } = endpoint
     const pending = (await countPending([id])).get(id)!

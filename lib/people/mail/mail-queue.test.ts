@@ -44,7 +44,9 @@ async function invite() {
 async function askForResets(count: number) {
   const email = newAddress()
   const { partnerId } = await addCaller()
-  await db().account.create({ data: { id: email, email, passwordHash: '', locale: 'en', partnerId } })
+  await db().account.create({
+    data: { id: email, email, passwordHash: '', locale: 'en', memberships: { create: { partnerId, role: 'owner' } } },
+  })
   for (let ask = 0; ask < count; ask++) await requestReset(email)
   await expect.poll(() => db().mail.count({ where: { failures: 1 } })).toBe(count)
 }

@@ -1,7 +1,8 @@
-import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
-import type { Actor, Caller } from '@/lib/partners/record-audit'
+import { actorOf, findSignIn, placeOf } from '@/lib/people/accounts/find-sign-in'
+import type { Caller } from '@/lib/partners/record-audit'
 import { PARTNER_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
+import type { Role } from '@/lib/contract/permissions'
 import { Problem } from '@/lib/contract/problem'
 import { findCallerByApiKey } from '@/lib/partners/api-keys'
 import { findPlatformActor } from '@/lib/partners/platform-keys'
@@ -16,16 +17,6 @@ type Method = Operation['method']
 const unauthorized = (what: string) => new Problem('unauthorized', `Send ${what} as "Authorization: Bearer <key>".`)
 
 const bearerKey = (request: Headers) => /^bearer\s+(\S+)$/i.exec(request.header('authorization')?.trim() ?? '')?.[1]
-
-const roleOf = {
-  member: 'owner',
-  link: 'developer',
-  api_key: 'developer',
-  operator: 'admin',
-  platform: 'platform',
-} as const
-
-const actorOf = ({ kind, email }: SignIn): Actor => ({ kind, name: email ?? '' })
 
 /** A browser names the page that made a write. Anything else that sends our cookie has been given it. */
 export function refuseForeignOrigin(request: Headers) {
@@ -49,14 +40,14 @@ export async function identifyPerson(request: Headers, method: Method) {
 }
 
 /** A platform key acts for the partner that the request names. A partner's own key may name no other. */
-async function findCallerByKey(key: string, named: string | undefined): Promise<Caller | null> {
+async function findCallerByKey(key: string, named: string | undefined): Promise<{ caller: Caller; role: Role } | null> {
   const actor = named ? await findPlatformActor(key) : null
-  if (named && actor) return { partnerId: await requireReceiverId(named), actor }
-  const caller = await findCallerByApiKey(key)
-  if (caller && named && named !== publicIdOf(caller.partnerId)) {
+  if (named && actor) return { caller: { partnerId: await requireReceiverId(named), actor }, role: 'platform' }
+  const found = await findCallerByApiKey(key)
+  if (found && named && named !== publicIdOf(found.caller.partnerId)) {
     throw new Problem('forbidden', 'Only a platform key may name another partner in X-Whiteboard-Partner.')
   }
-  return caller
+  return found
 }
 
 export async function identifyPartner(request: Headers, method: Method) {
@@ -64,17 +55,18 @@ export async function identifyPartner(request: Headers, method: Method) {
   const shown = request.header(PARTNER_HEADER)
   const refusal = () => unauthorized("a partner's API key (wbk_…), or with X-Whiteboard-Partner a platform key,")
   if (key) {
-    const caller = await findCallerByKey(key, shown)
-    if (!caller) throw refusal()
-    return { caller, partnerId: caller.partnerId, role: roleOf[caller.actor.kind], signIn: null }
+    const found = await findCallerByKey(key, shown)
+    if (!found) throw refusal()
+    return { ...found, partnerId: found.caller.partnerId, signIn: null }
   }
   const signIn = await signInOf(request, method)
-  if (signIn && shown && shown !== (signIn.partnerId && publicIdOf(signIn.partnerId))) {
-    throw new Problem('partner_changed', 'Another tab has opened another partner. Reload this page.')
+  const place = signIn && placeOf(signIn, shown)
+  if (signIn && shown && !place) {
+    throw new Problem('partner_changed', 'This sign-in no longer has that partner open. Reload this page.')
   }
-  if (!signIn?.partnerId) throw refusal()
-  const caller: Caller = { partnerId: signIn.partnerId, actor: actorOf(signIn) }
-  return { caller, partnerId: caller.partnerId, role: roleOf[signIn.kind], signIn }
+  if (!signIn || !place) throw refusal()
+  const caller: Caller = { partnerId: place.partnerId, actor: actorOf(signIn, place.role) }
+  return { caller, ...place, signIn }
 }
 
 export async function identifyPlatform(request: Headers, method: Method) {
@@ -82,6 +74,7 @@ export async function identifyPlatform(request: Headers, method: Method) {
   const actor = key ? await findPlatformActor(key) : null
   if (actor) return { actor, role: 'platform' as const, signIn: null }
   const signIn = key ? null : await signInOf(request, method)
-  if (signIn?.kind !== 'operator') throw unauthorized('the platform key')
-  return { actor: actorOf(signIn), role: roleOf.operator, signIn }
+  const role = signIn?.operatorRole
+  if (!signIn || !role) throw unauthorized('the platform key')
+  return { actor: actorOf(signIn, role), role, signIn }
 }

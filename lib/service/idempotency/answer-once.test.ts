@@ -84,7 +84,7 @@ test('a repeat gets the first answer with no new look-up, and another request wi
 
 test("a key is its caller's alone", async () => {
   const { caller, key } = await addKeyHolder()
-  const callers = [key, (await createApiKey(caller, 'other')).key, (await addKeyHolder()).key]
+  const callers = [key, (await createApiKey(caller, { name: 'other' })).key, (await addKeyHolder()).key]
   const made = await Promise.all(callers.map((bearer) => call(createKey, bearer, 'same')))
   expect(new Set(made.map(({ body }) => body.key)).size).toBe(3)
 })

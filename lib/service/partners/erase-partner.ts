@@ -3,6 +3,7 @@ import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { recordAboutPartners } from '@/lib/partners/operator-audit'
 import { publicIdOf } from '@/lib/partners/public-id'
 import type { Caller } from '@/lib/partners/record-audit'
+import { eraseTeam } from '@/lib/people/accounts/memberships'
 import type { Transaction } from '@/lib/system/database'
 import { giveHeadStart } from '@/lib/system/head-start'
 import { markEndpointsDeleted } from '@/lib/webhooks/deliveries/delete-endpoint'
@@ -18,7 +19,7 @@ async function shutDown(tx: Transaction, partnerId: string) {
   )
   await tx.cancellation.deleteMany({ where })
   await tx.apiKey.deleteMany({ where })
-  await tx.account.deleteMany({ where })
+  await eraseTeam(tx, partnerId)
   await tx.signIn.deleteMany({ where })
   await tx.signIn.updateMany({ where: { openedPartnerId: partnerId }, data: { openedPartnerId: null } })
   await tx.oneTimeLink.deleteMany({ where })

@@ -9,7 +9,6 @@ test("every table of a partner's is erased in parts, or is known to be small eno
     SELECT table_name AS name FROM information_schema.columns
     WHERE table_schema = 'public' AND column_name = 'partner_id' ORDER BY 1`)
   expect(rows.map(({ name }) => name).filter((name) => !HISTORY.some(({ table }) => table === name))).toEqual([
-    'accounts',
     'alert_settings',
     'alert_states',
     'api_keys',
@@ -17,6 +16,7 @@ test("every table of a partner's is erased in parts, or is known to be small eno
     'cancellations',
     'lesson_timers',
     'mails',
+    'memberships',
     'one_time_links',
     'platform_outbox',
     'recoveries',

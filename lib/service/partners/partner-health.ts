@@ -79,7 +79,7 @@ async function describePartners(ids: string[], offset = 0, limit = 1) {
 async function findByAddress(part: string) {
   const rows = await db().$queryRaw<{ id: string }[]>`
     SELECT DISTINCT partner_id AS id FROM (
-      SELECT partner_id, email FROM accounts
+      SELECT partner_id, email FROM memberships JOIN accounts ON accounts.id = account_id
       UNION ALL SELECT partner_id, email FROM one_time_links WHERE kind = 'invitation' AND expires_at > ${new Date()}
       UNION ALL SELECT partner_id, unnest(emails) FROM alert_settings) addresses
     WHERE strpos(translate(email, 'ёς', 'еσ'), ${part}) > 0`

@@ -4,4 +4,4 @@ import { createApiKey, listApiKeys } from '@/lib/partners/api-keys'
 
 export const GET = partnerRoute(listApiKeysOperation, ({ partnerId }) => listApiKeys(partnerId))
 
-export const POST = partnerRoute(createApiKeyOperation, ({ caller, body }) => createApiKey(caller, body.name))
+export const POST = partnerRoute(createApiKeyOperation, ({ caller, body }) => createApiKey(caller, body))

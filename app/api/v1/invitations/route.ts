@@ -4,6 +4,6 @@ import { partnerRoute } from '@/lib/service/http/route'
 
 export const POST = partnerRoute(
   inviteTeammateOperation,
-  ({ caller, signIn, body }) => inviteTeammate(caller, signIn?.accountId ?? null, body),
+  ({ caller, signIn, body }) => inviteTeammate(caller, signIn, body),
   { prepare: ({ caller }) => countInvitation(caller), finish: mailInvitation },
 )

@@ -16,6 +16,7 @@ type Modules =
   | typeof import('@/lib/contract/operations/lessons')
   | typeof import('@/lib/contract/operations/platform')
   | typeof import('@/lib/contract/operations/platform-keys')
+  | typeof import('@/lib/contract/operations/roles')
   | typeof import('@/lib/contract/operations/webhook')
 
 type Exports<Module> = Module extends unknown ? Module[keyof Module] : never

@@ -1,5 +1,13 @@
 import { removeTeammate } from '@/lib/people/accounts/remove-teammate'
 import { removeTeammateOperation } from '@/lib/contract/operations/accounts'
+import { changeRoleOperation } from '@/lib/contract/operations/roles'
+import { changeRole } from '@/lib/people/accounts/change-role'
 import { partnerRoute } from '@/lib/service/http/route'
 
-export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, params }) => removeTeammate(caller, params.id))
+export const PATCH = partnerRoute(changeRoleOperation, ({ caller, signIn, params, body }) =>
+  changeRole(caller, signIn, params.id, body.role),
+)
+
+export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, signIn, params }) =>
+  removeTeammate(caller, signIn, params.id),
+)

@@ -4,6 +4,6 @@ import { platformPartnerRoute } from '@/lib/service/http/route'
 
 export const POST = platformPartnerRoute(
   inviteToPartnerOperation,
-  ({ caller, signIn, body }) => inviteTeammate(caller, signIn?.accountId ?? null, body),
+  ({ caller, signIn, body }) => inviteTeammate(caller, signIn, body),
   { finish: mailInvitation },
 )

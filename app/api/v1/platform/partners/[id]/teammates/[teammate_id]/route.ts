@@ -1,7 +1,13 @@
 import { removeTeammate } from '@/lib/people/accounts/remove-teammate'
 import { removeFromPartnerOperation } from '@/lib/contract/operations/accounts'
+import { changeRoleInPartnerOperation } from '@/lib/contract/operations/roles'
+import { changeRole } from '@/lib/people/accounts/change-role'
 import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const DELETE = platformPartnerRoute(removeFromPartnerOperation, ({ caller, params }) =>
-  removeTeammate(caller, params.teammate_id),
+export const PATCH = platformPartnerRoute(changeRoleInPartnerOperation, ({ caller, signIn, params, body }) =>
+  changeRole(caller, signIn, params.teammate_id, body.role),
+)
+
+export const DELETE = platformPartnerRoute(removeFromPartnerOperation, ({ caller, signIn, params }) =>
+  removeTeammate(caller, signIn, params.teammate_id),
 )

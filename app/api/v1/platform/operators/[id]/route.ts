@@ -1,0 +1,9 @@
+import { changeOperatorRoleOperation, removeOperatorOperation } from '@/lib/contract/operations/roles'
+import { changeOperatorRole, removeOperator } from '@/lib/people/accounts/operators'
+import { platformRoute } from '@/lib/service/http/route'
+
+export const PATCH = platformRoute(changeOperatorRoleOperation, ({ signIn, params, body }) =>
+  changeOperatorRole(signIn, params.id, body.role),
+)
+
+export const DELETE = platformRoute(removeOperatorOperation, ({ signIn, params }) => removeOperator(signIn, params.id))
