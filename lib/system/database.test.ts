@@ -1,9 +1,10 @@
+import { rmSync } from 'node:fs'
+import { inspect } from 'node:util'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { startRuntime } from '@/e2e/support/runtime'
 import { temporaryFolder } from '@/e2e/support/service'
-import { afterCommit, db, isDatabaseAway, transaction } from './database'
+import { afterCommit, db, isDatabaseAway, transaction, withCommit } from './database'
 import { sqlTransaction } from './sql-transaction'
-import { rmSync } from 'node:fs'
 
 describe.each(['postgres', 'embedded'])('on %s', (database) => {
   const DATA_DIR = temporaryFolder()
@@ -61,6 +62,21 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     expect(await insertAll('a', 'b', 'c')).toEqual([1, 1, 1])
     expect(acted).toHaveBeenCalledOnce()
   })
+
+  test.each([sqlTransaction, transaction])(
+    'a statement that goes with the commit decides it (%#)',
+    async (transact) => {
+      const acted = vi.fn()
+      const divide = (by) =>
+        transact(async (tx) => {
+          await tx.$executeRaw`INSERT INTO system_values VALUES (${transact.name}, '')`
+          withCommit(tx, tx.$queryRaw`SELECT 6 / ${by}::int AS part`, acted)
+        }, 'intake')
+      expect(inspect(await divide(0).catch((error) => error))).toContain('division by zero')
+      await divide(2)
+      expect(acted).toHaveBeenCalledExactlyOnceWith([{ part: 3 }])
+    },
+  )
 
   test('its statements are prepared, it refuses Prisma at once, and it joins a transaction of Prisma', async () => {
     const prepared = (tx) => tx.$queryRaw`SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE '%this one%'`

@@ -8,6 +8,8 @@ export type Transaction = Prisma.TransactionClient
 /** What the hot path asks of a transaction. Prisma's will do, and so will the lighter `sqlTransaction`. */
 export interface SqlTransaction {
   $queryRaw<Rows>(parts: TemplateStringsArray, ...values: unknown[]): Promise<Rows>
+  /** `text` must be one of a fixed few. */
+  $queryRawUnsafe<Rows>(text: string, ...values: unknown[]): Promise<Rows>
   $executeRaw(parts: TemplateStringsArray, ...values: unknown[]): Promise<number>
 }
 
@@ -19,16 +21,33 @@ function openTransaction({ open }: Work) {
 /** Inside a transaction this is that transaction: the embedded database has no second connection to wait for. */
 export const db = (): Transaction => openTransaction(currentWork()) ?? runtime().db
 
-const committed = perProcess('after commit', () => new WeakMap<SqlTransaction, (() => void)[]>())
+interface Ending {
+  statements: Promise<unknown>[]
+  acts: (() => void)[]
+}
+
+const endings = perProcess('transaction endings', () => new WeakMap<SqlTransaction, Ending>())
+
+/** Gathers what is left to this transaction's end. */
+export function createEnding(tx: SqlTransaction) {
+  const ending: Ending = { statements: [], acts: [] }
+  endings().set(tx, ending)
+  return ending
+}
 
 /** Runs `act` if and when the transaction has committed. It must not throw. */
-export const afterCommit = (tx: SqlTransaction, act: () => void) => void committed().get(tx)!.push(act)
+export const afterCommit = (tx: SqlTransaction, act: () => void) => void endings().get(tx)!.acts.push(act)
 
-/** Returns the function that runs whatever `afterCommit` is given for this transaction. */
-export function gatherActs(tx: SqlTransaction) {
-  const acts: (() => void)[] = []
-  committed().set(tx, acts)
-  return () => acts.forEach((act) => act())
+/**
+ * For a statement whose result the transaction does not need: it can then share the round trip of the COMMIT.
+ * If it fails, so does the transaction. Otherwise `act` is given its result after the commit.
+ */
+export function withCommit<Result>(tx: SqlTransaction, statement: Promise<Result>, act?: (result: Result) => void) {
+  let result: Result
+  const answered = statement.then((given) => (result = given))
+  answered.catch(() => {})
+  endings().get(tx)!.statements.push(answered)
+  if (act) afterCommit(tx, () => act(result))
 }
 
 export const notCommitted = (cause: unknown) =>
@@ -42,12 +61,14 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
 
   const open: NonNullable<Work['open']> = {}
   const own = { ...outer, kind: kind ?? outer.kind }
-  let actAfterCommit = () => {}
+  let ending: Ending
   let thrownByWork: unknown
   async function run(tx: Transaction) {
-    actAfterCommit = gatherActs((open.tx = tx))
+    ending = createEnding((open.tx = tx))
     try {
-      return await workAs({ ...own, open }, () => work(tx))
+      const result = await workAs({ ...own, open }, () => work(tx))
+      await Promise.all(ending.statements)
+      return result
     } catch (error) {
       throw (thrownByWork = error)
     } finally {
@@ -58,7 +79,7 @@ export async function transaction<Result>(work: (tx: Transaction) => Promise<Res
   const result = await workAs(own, () => runtime().db.$transaction(run)).catch((error: unknown) => {
     throw error === thrownByWork ? error : notCommitted(error)
   })
-  actAfterCommit()
+  for (const act of ending!.acts) act()
   return result
 }
 

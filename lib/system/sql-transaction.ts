@@ -1,6 +1,6 @@
 import pg from 'pg'
 import { transactOn } from './create-connector'
-import { gatherActs, notCommitted, SQL_FAILED, type SqlTransaction } from './database'
+import { createEnding, notCommitted, SQL_FAILED, type SqlTransaction } from './database'
 import { runtime } from './runtime'
 import { hashToken } from './tokens'
 import { PLAN_ONCE } from './transaction-settings'
@@ -10,17 +10,22 @@ import { currentWork, workAs, type Work, type WorkKind } from './work'
 const types = new pg.TypeOverrides()
 types.setTypeParser(pg.types.builtins.INT8, BigInt)
 
-const statements = new WeakMap<TemplateStringsArray, { text: string; hash: string }>()
+const texts = new WeakMap<TemplateStringsArray, string>()
+const hashes = new Map<string, string>()
 
-function statementOf(parts: TemplateStringsArray) {
-  if (!statements.has(parts)) {
-    const text = parts.reduce((before, part, place) => `${before}$${place}${part}`)
-    statements.set(parts, { text, hash: hashToken(text).slice(0, 32) })
-  }
-  return statements.get(parts)!
-}
+const textOf = (parts: TemplateStringsArray) =>
+  texts.get(parts) ??
+  texts
+    .set(
+      parts,
+      parts.reduce((before, part, place) => `${before}$${place}${part}`),
+    )
+    .get(parts)!
 
-const failed = (cause: Error) => Object.assign(new Error('A statement failed.', { cause }), { code: SQL_FAILED })
+const hashOf = (text: string) => hashes.get(text) ?? hashes.set(text, hashToken(text).slice(0, 32)).get(text)!
+
+const fail = (cause: Error) =>
+  Promise.reject(Object.assign(new Error('A statement failed.', { cause }), { code: SQL_FAILED }))
 
 /**
  * A transaction of the hot path, where Prisma's own work on a statement would cost more than the database's.
@@ -38,20 +43,20 @@ export async function sqlTransaction<Result>(work: (tx: SqlTransaction) => Promi
     .takeConnection(own)
     .catch((error: unknown) => Promise.reject(notCommitted(error)))
 
-  function run(parts: TemplateStringsArray, values: unknown[]) {
+  function run(text: string, values: unknown[]) {
     // By then the connection may be another's.
     if (!open.sql) throw new Error('The transaction has ended.')
-    const { text, hash } = statementOf(parts)
     // A plan keeps the settings of the kind that it was made for.
-    return connection.query({ name: connection.mayPrepare ? `${kind} ${hash}` : undefined, text, values, types })
+    const name = connection.mayPrepare ? `${kind} ${hashOf(text)}` : undefined
+    return connection.query({ name, text, values, types })
   }
-  const fail = (error: Error) => Promise.reject(failed(error))
+  const read = <Rows>(text: string, ...values: unknown[]) => run(text, values).then(({ rows }) => rows as Rows, fail)
   const tx: SqlTransaction = {
-    $queryRaw: <Rows>(parts: TemplateStringsArray, ...values: unknown[]) =>
-      run(parts, values).then(({ rows }) => rows as Rows, fail),
-    $executeRaw: (parts, ...values) => run(parts, values).then(({ rowCount }) => rowCount ?? 0, fail),
+    $queryRaw: (parts, ...values) => read(textOf(parts), ...values),
+    $queryRawUnsafe: read,
+    $executeRaw: (parts, ...values) => run(textOf(parts), values).then(({ rowCount }) => rowCount ?? 0, fail),
   }
-  const actAfterCommit = gatherActs((open.sql = tx))
+  const { statements, acts } = createEnding((open.sql = tx))
 
   let thrownByWork: unknown
   async function perform() {
@@ -63,9 +68,12 @@ export async function sqlTransaction<Result>(work: (tx: SqlTransaction) => Promi
       open.sql = undefined
     }
   }
-  const result = await transactOn(connection, perform, PLAN_ONCE).catch((error: unknown) => {
+  const result = await transactOn(connection, perform, PLAN_ONCE).catch(async (error: unknown) => {
+    // Whatever follows a failed statement fails too, and says less.
+    await Promise.all(statements)
     throw error === thrownByWork ? error : notCommitted(error)
   })
-  actAfterCommit()
+  await Promise.all(statements)
+  for (const act of acts) act()
   return result
 }

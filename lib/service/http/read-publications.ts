@@ -14,9 +14,12 @@ const LONGEST_RUN_MS = 5
 
 const NO_SUCH_TYPE = `must be one of ${[...builtInPublications.keys()].join(', ')}, or a type added with PUT /platform/event-types/{type}`
 
-const builtInBatch = z.array(
-  z.discriminatedUnion('type', [...builtInPublications.values()] as [z.ZodObject]),
-) as z.ZodType
+/** Compiled, it passes a good event several times sooner. */
+const builtIn = z.compile(z.discriminatedUnion('type', [...builtInPublications.values()] as [z.ZodObject]))
+
+/** The usual event is good and of a built-in type, and needs nothing more. Any other gives undefined. */
+const readUsual = (event: unknown) =>
+  builtInPublications.has(Object(event).type) ? (builtIn.safeParse(event).data as Publication | undefined) : undefined
 
 /** With both `data` and `faults`, only its type as it is now stands in its way. */
 type Read = ReturnType<typeof tryValidating>
@@ -53,10 +56,10 @@ async function readEach(events: unknown[], placeOf: (index: number) => PropertyK
   let runningSince = performance.now()
   for (const [index, sent] of events.entries()) {
     const { type, event } = withCleanType(sent)
-    const builtIn = builtInPublications.get(type)
-    const read = builtIn ? tryValidating(builtIn, event, placeOf(index)) : await readAdded(event, type, placeOf(index))
+    const schema = builtInPublications.get(type)
+    const read = schema ? tryValidating(schema, event, placeOf(index)) : await readAdded(event, type, placeOf(index))
     reads.push(read)
-    if (builtIn || performance.now() - runningSince < LONGEST_RUN_MS) continue
+    if (schema || performance.now() - runningSince < LONGEST_RUN_MS) continue
     await setImmediate()
     runningSince = performance.now()
   }
@@ -74,14 +77,19 @@ function withKey(sent: unknown, key: string | undefined) {
 }
 
 /** Returns the clean event, or throws a 422. A built-in type asks nothing of the database. */
-export const readPublication = async (sent: unknown, headerKey?: string) =>
-  (await readEach([withKey(sent, headerKey)], () => []))[0]!
+export async function readPublication(sent: unknown, headerKey?: string) {
+  const event = withKey(sent, headerKey)
+  return readUsual(event) ?? (await readEach([event], () => []))[0]!
+}
 
 /** The same for a batch, whose 422 lists every bad event. */
 export async function readPublications(sent: unknown[], headerKey?: string) {
   const events = headerKey ? sent.map((event, index) => withKey(event, `${headerKey}/${index}`)) : sent
-  // The usual batch is good and of built-in types, and one pass over it costs less than a call for each event.
-  const usual =
-    events.every((event) => builtInPublications.has(Object(event).type)) && builtInBatch.safeParse(events).data
-  return (usual as Publication[] | false) || readEach(events, (index) => ['events', index])
+  const usual: Publication[] = []
+  for (const event of events) {
+    const publication = readUsual(event)
+    if (!publication) return readEach(events, (index) => ['events', index])
+    usual.push(publication)
+  }
+  return usual
 }
