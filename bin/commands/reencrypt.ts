@@ -8,6 +8,8 @@ const ENCRYPTED = [
   { table: 'endpoints', column: 'previous_secret' },
   { table: 'endpoints', column: 'credentials' },
   { table: 'stored_answers', column: 'exchange' },
+  { table: 'second_factors', column: 'secret' },
+  { table: 'sign_ins', column: 'pending_secret' },
   { table: 'mails', column: 'text', where: 'link_id IS NOT NULL' },
   { table: 'system_values', column: 'value', where: `name = '${KEY_CHECK}'` },
 ]

@@ -8,7 +8,9 @@ import { StartupError } from '@/lib/system/startup-error'
 import { loadSettings } from '../load-settings'
 
 export const resetOperatorCommand = new Command('reset-operator')
-  .description("print a one-time link that sets the operator's email and password; the service may be running")
+  .description(
+    "print a one-time link that resets an operator's password and second factor, or adds an admin; the service may be running",
+  )
   .action(() => {
     const given = loadSettings()
     // A key generated here would sign a link that the service refuses.

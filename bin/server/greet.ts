@@ -18,7 +18,7 @@ export async function greet(given: GivenSettings) {
   ]
   if (!(await findOperator(db))) {
     lines.push("Set the operator's password at this link, which works once, for a day:")
-    lines.push(`  ${createOperatorLink(settings, ms('1d'))}`)
+    lines.push(`  ${createOperatorLink(settings, ms('1d'), 'set-up')}`)
   }
   console.log(lines.join('\n'))
 }

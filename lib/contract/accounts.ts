@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { accountLimits } from './account-limits'
 import { keyword, text, time } from './fields'
+import { keySchema } from './keys'
 import { partnerRoles } from './permissions'
 
 const LONGEST_EMAIL = 254
@@ -46,6 +47,8 @@ export const personSchema = z.object({
   status: z.enum(['active', 'invited']),
   created_at: time,
   expires_at: time.nullable().describe('When the invitation lapses.'),
+  second_factor: z.boolean(),
+  keys: z.array(keySchema.loose()).describe('The keys that this person made, or that were made with those.'),
 })
 
 export const teammateSchema = personSchema.extend({ role: z.enum(partnerRoles) }).meta({ id: 'Teammate' })

@@ -1,4 +1,5 @@
 import type { Operation } from './operation'
+import * as accountSecurity from './operations/account-security'
 import * as accounts from './operations/accounts'
 import * as addedTypes from './operations/added-types'
 import * as apiKeys from './operations/api-keys'
@@ -33,6 +34,7 @@ const groups = [
   lessons,
   billing,
   accounts,
+  accountSecurity,
   roles,
   openapi,
 ]

@@ -1,64 +1,68 @@
 import { timingSafeEqual } from 'node:crypto'
 import { PLATFORM_ID } from '@/lib/contract/event-types'
-import { formatTime } from '@/lib/contract/fields'
 import { notFound } from '@/lib/contract/problem'
-import { db } from '@/lib/system/database'
+import { db, type Transaction } from '@/lib/system/database'
 import type { PlatformKey } from '@/lib/system/generated/client'
+import { noteUse } from '@/lib/system/note-use'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { outwaitShortCaches, shortCache } from '@/lib/system/short-cache'
 import { hashToken, randomId, randomToken } from '@/lib/system/tokens'
+import { isExpired, keyRevoked, originOfKey, presentKey, presentMaker, refuseExpired } from './key-details'
 import { withPlatformLock } from './platform-receiver'
-import { recordAudit, type Actor } from './record-audit'
+import { auditRow, recordAudit, type Actor } from './record-audit'
 
-const USE_NOTED_EVERY_MS = 60_000
+const SETTINGS_KEY = 'PLATFORM_API_KEY'
 
 const mask = ({ endsWith }: PlatformKey) => `wbp_…${endsWith}`
 
-const present = (key: PlatformKey) => ({
-  id: key.id,
-  name: key.name,
-  ends_with: key.endsWith,
+export const listedPlatformKey = (key: PlatformKey) => ({
+  ...presentKey(key),
   masked: mask(key),
-  created_at: formatTime(key.createdAt),
-  last_used_at: formatTime(key.lastUsedAt),
+  created_by: presentMaker(key),
 })
 
 const nameInLog = (key: PlatformKey) => `${key.name} ${mask(key)}`
 
-export function createPlatformKey(actor: Actor, name: string) {
+/** The stored key that acts, if one does. */
+async function findOwnKey(tx: Transaction, actor: Actor) {
+  if (actor.kind !== 'platform' || actor.name === SETTINGS_KEY) return undefined
+  return (await tx.platformKey.findMany()).find((key) => nameInLog(key) === actor.name) ?? keyRevoked()
+}
+
+export function createPlatformKey(actor: Actor, { name, expires_at }: { name: string; expires_at?: Date | null }) {
   const key = `wbp_${randomToken(40)}`
   return withPlatformLock(async (tx) => {
+    const origin = await originOfKey(tx, actor, expires_at, await findOwnKey(tx, actor))
     const row = await tx.platformKey.create({
-      data: { id: randomId('pkey'), name, hash: hashToken(key), endsWith: key.slice(-4) },
+      data: { id: randomId('pkey'), name, hash: hashToken(key), endsWith: key.slice(-4), ...origin },
     })
     await recordAudit(tx, { partnerId: PLATFORM_ID, actor }, 'platform_key.created', nameInLog(row))
-    return { ...present(row), key }
+    return { ...listedPlatformKey(row), key }
   })
 }
 
 export async function listPlatformKeys() {
-  return { data: (await db().platformKey.findMany({ orderBy: { createdAt: 'desc' } })).map(present) }
+  return { data: (await db().platformKey.findMany({ orderBy: { createdAt: 'desc' } })).map(listedPlatformKey) }
+}
+
+/** Needs the platform's lock, and `outwaitShortCaches` after the commit. Returns how many there were. */
+export async function revokePlatformKeys(tx: Transaction, actor: Actor, where: { id: string } | { makerId: string }) {
+  const rows = await tx.platformKey.findMany({ where })
+  await tx.platformKey.deleteMany({ where })
+  const caller = { partnerId: PLATFORM_ID, actor }
+  await tx.auditEntry.createMany({ data: rows.map((row) => auditRow(caller, 'platform_key.revoked', nameInLog(row))) })
+  return rows.length
 }
 
 export async function revokePlatformKey(actor: Actor, id: string) {
-  await withPlatformLock(async (tx) => {
-    const row = await tx.platformKey.findUnique({ where: { id } })
-    if (!row) throw notFound('platform key', id)
-    await tx.platformKey.delete({ where: { id } })
-    await recordAudit(tx, { partnerId: PLATFORM_ID, actor }, 'platform_key.revoked', nameInLog(row))
-  })
+  if (!(await withPlatformLock((tx) => revokePlatformKeys(tx, actor, { id })))) throw notFound('platform key', id)
   await outwaitShortCaches()
 }
 
-const findStoredKey = shortCache('platform keys', async (hash): Promise<Actor | null> => {
+const findStoredKey = shortCache('platform keys', async (hash) => {
   const row = await db().platformKey.findUnique({ where: { hash } })
-  if (row && Date.now() - Number(row.lastUsedAt) >= USE_NOTED_EVERY_MS) {
-    // A database that takes no writes must not shut the key out of reads and metrics.
-    await db()
-      .platformKey.updateMany({ where: { hash }, data: { lastUsedAt: new Date() } })
-      .catch((error: unknown) => runtime().log.warn({ err: error }, "a platform key's use was not noted"))
-  }
-  return row && { kind: 'platform', name: nameInLog(row) }
+  if (row && !isExpired(row)) await noteUse(db().platformKey, row)
+  return row
 })
 
 const settingsKeyHash = perProcess('platform key', () => Buffer.from(hashToken(runtime().settings.platformApiKey)))
@@ -66,6 +70,9 @@ const settingsKeyHash = perProcess('platform key', () => Buffer.from(hashToken(r
 /** Who this key is in the audit log, if it is a platform key. */
 export async function findPlatformActor(key: string): Promise<Actor | null> {
   const hash = hashToken(key)
-  if (timingSafeEqual(Buffer.from(hash), settingsKeyHash())) return { kind: 'platform', name: 'PLATFORM_API_KEY' }
-  return findStoredKey(hash)
+  if (timingSafeEqual(Buffer.from(hash), settingsKeyHash())) return { kind: 'platform', name: SETTINGS_KEY }
+  const row = await findStoredKey(hash)
+  if (!row) return null
+  refuseExpired(row)
+  return { kind: 'platform', name: nameInLog(row) }
 }

@@ -16,7 +16,7 @@ interface Limit {
   seconds: number
   /** For the refusal, which is 429 unless `code` says otherwise. */
   detail: string
-  code?: 'rate_limited' | 'unavailable'
+  code?: 'rate_limited' | 'too_many_codes' | 'unavailable'
 }
 
 function refusal({ detail, code = 'rate_limited' }: Limit, { msBeforeNext }: RateLimiterRes) {

@@ -4,6 +4,7 @@ import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import { accountLimits } from '@/lib/contract/account-limits'
 import { Form, useForm } from '@/lib/portal/ui/form'
+import { CodeField, useCodeAsked } from '../code-field'
 import { EmailField, PasswordField } from '../fields'
 import { Intro } from '../intro'
 import { signInWith } from '../sign-in-with'
@@ -11,10 +12,11 @@ import { signInWith } from '../sign-in-with'
 export function SignInForm({ next }: { next: string }) {
   const t = useTranslations('accounts.signIn')
   const form = useForm({
-    values: { email: '', password: '' },
+    values: { email: '', password: '', code: '' },
     submit: (values) => signInWith('credentials', values, next),
     after: 'leave',
   })
+  const codeAsked = useCodeAsked(form.error)
   const refusals: Record<string, string> = {
     wrong_password: t('wrong'),
     invalid_request: t('wrong'),
@@ -31,10 +33,18 @@ export function SignInForm({ next }: { next: string }) {
     </>
   )
   return (
-    <Form form={form} action={t('submit')} fullWidth failure={form.error && refusals[form.error.code]} footer={footer}>
+    <Form
+      form={form}
+      action={t('submit')}
+      fullWidth
+      explained={['code']}
+      failure={form.error && refusals[form.error.code]}
+      footer={footer}
+    >
       <Intro title={t('title')} />
       <EmailField {...form.bind('email')} />
       <PasswordField {...form.bind('password')} />
+      {codeAsked && <CodeField autoFocus error={form.faultIn('code')} {...form.bind('code')} />}
     </Form>
   )
 }

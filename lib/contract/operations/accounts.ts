@@ -12,6 +12,7 @@ import {
 } from '../accounts'
 import { missedSchema } from '../endpoints'
 import { integerText, keyword, label, listOf, pageOf, pageSize, partnerId, receiverId, text, time } from '../fields'
+import { removalQuery } from '../keys'
 import { defineOperation } from '../operation'
 import { operatorRoles, partnerRoles } from '../permissions'
 import { partnerParams } from './platform'
@@ -104,7 +105,12 @@ const invite = {
   response: invitationSchema.extend({ role: z.enum(partnerRoles) }),
 } as const
 
-const remove = { method: 'delete', summary: 'Remove a teammate, or cancel an invitation', status: 204 } as const
+const remove = {
+  method: 'delete',
+  summary: 'Remove a teammate, or cancel an invitation',
+  query: removalQuery,
+  status: 204,
+} as const
 
 export const listTeammatesOperation = defineOperation({
   ...forPartner,

@@ -1,28 +1,20 @@
 import { z } from 'zod'
-import { keyword, label, listOf, text, time } from '../fields'
+import { keyword, label, listOf, text } from '../fields'
+import { keyExpiry, keySchema } from '../keys'
 import { defineOperation } from '../operation'
 import { keyRoles } from '../permissions'
 
 const common = { path: '/api-keys', access: 'partner', tag: 'API keys' } as const
 
-const apiKeySchema = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    role: z.enum(keyRoles),
-    ends_with: z.string(),
-    masked: z.string(),
-    created_at: time,
-  })
-  .meta({ id: 'ApiKey' })
+const apiKeySchema = keySchema.extend({ role: z.enum(keyRoles) }).meta({ id: 'ApiKey' })
 
 export const keyRole = keyword(keyRoles).default('developer').describe('What it may do. It cannot be `owner`.')
 
-export const newApiKey = z.strictObject({ name: text.trim().nullish(), role: keyRole })
+export const newApiKey = z.strictObject({ name: text.trim().nullish(), role: keyRole, expires_at: keyExpiry })
 
 // Scripts pick the key out of this answer by its prefix, so nothing else in it may have that.
 export const createdApiKey = apiKeySchema
-  .omit({ masked: true })
+  .omit({ masked: true, created_by: true })
   .extend({ key: z.string().describe('Shown only this once.') })
 
 export const listApiKeysOperation = defineOperation({

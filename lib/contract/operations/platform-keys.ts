@@ -1,19 +1,11 @@
 import { z } from 'zod'
-import { label, listOf, time } from '../fields'
+import { label, listOf } from '../fields'
+import { keyExpiry, keySchema } from '../keys'
 import { defineOperation } from '../operation'
 
 const common = { path: '/platform/keys', access: 'platform', tag: 'Platform' } as const
 
-const platformKey = z
-  .object({
-    id: z.string(),
-    name: z.string(),
-    ends_with: z.string(),
-    masked: z.string(),
-    created_at: time,
-    last_used_at: time.nullable().describe('To the minute.'),
-  })
-  .meta({ id: 'PlatformKey' })
+const platformKey = keySchema.meta({ id: 'PlatformKey' })
 
 export const listPlatformKeysOperation = defineOperation({
   ...common,
@@ -32,7 +24,7 @@ export const createPlatformKeyOperation = defineOperation({
   permission: 'platform.manage',
   method: 'post',
   summary: 'Make a platform key',
-  body: z.strictObject({ name: label.describe('The audit log shows it.') }),
+  body: z.strictObject({ name: label.describe('The audit log shows it.'), expires_at: keyExpiry }),
   status: 201,
   response: platformKey.extend({ key: z.string().describe('Shown only this once.') }),
   idempotency: 'answer',

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { invitationSchema, linkSchema, linkToken, mailLanguage, mailOutcome, email, personSchema } from '../accounts'
 import { keyword, label, listOf, partnerId } from '../fields'
+import { removalQuery } from '../keys'
 import { defineOperation } from '../operation'
 import { operatorRoles, partnerRoles } from '../permissions'
 import { partnerParams } from './platform'
@@ -146,6 +147,7 @@ export const removeOperatorOperation = defineOperation({
   id: 'removeOperator',
   method: 'delete',
   summary: 'Remove an operator, or cancel an invitation',
+  query: removalQuery,
   status: 204,
 })
 

@@ -28,8 +28,10 @@ export type StoredLink = Awaited<ReturnType<typeof findStoredLink>>
 
 /** Throws unless the token is good. It changes nothing. */
 export async function findLink(tx: Transaction, token: string) {
-  const issuedAt = readOperatorToken(runtime().settings.secretKey, token)
-  if (!issuedAt) return findStoredLink(tx, token)
+  const read = readOperatorToken(runtime().settings.secretKey, token)
+  if (!read) return findStoredLink(tx, token)
+  const { issuedAt, purpose } = read
+  if (purpose === 'set-up' && (await findOperator(tx))) throw linkInvalid()
   const spent = await tx.systemValue.findUnique({ where: { name: OPERATOR_LINKS_SPENT } })
   if (spent && issuedAt <= Number(spent.value)) throw linkInvalid()
   return { kind: 'operator', issuedAt } as const

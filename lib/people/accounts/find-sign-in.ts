@@ -4,7 +4,10 @@ import type { OperatorRole, PartnerRole } from '@/lib/contract/permissions'
 import { publicIdOf } from '@/lib/partners/public-id'
 import type { Actor } from '@/lib/partners/record-audit'
 import { db } from '@/lib/system/database'
+import { noteUse } from '@/lib/system/note-use'
+import { isRequiredOf } from './second-factor/policy'
 import { cookieNamed, cookieSecret } from './session-cookie'
+import { stillGood } from './sign-ins'
 
 /** A signed-in browser, with its roles as they are at this moment. */
 export interface SignIn {
@@ -21,6 +24,8 @@ export interface SignIn {
   partnerId: string | null
   /** Its role in that partner. */
   role: PartnerRole | OperatorRole | null
+  /** An operator who must add a second factor, and holds no role at all until then. */
+  lacksSecondFactor?: boolean
 }
 
 /** An admin is one everywhere. Support is a teammate in a partner that it belongs to. */
@@ -32,14 +37,25 @@ export function roleIn(person: Pick<SignIn, 'operatorRole' | 'memberships'>, par
 export async function findSignInById(id: string): Promise<SignIn | null> {
   const memberships = { select: { partnerId: true, role: true }, orderBy: { createdAt: 'asc' } } as const
   const row = await db().signIn.findUnique({
-    where: { id, expiresAt: { gt: new Date() } },
+    where: { id, ...stillGood() },
     include: { account: { select: { email: true, operatorRole: true, memberships } } },
   })
   if (!row) return null
+  await noteUse(db().signIn, row)
   const { accountId, openedPartnerId: opened, linkName, account } = row
-  if (!account) {
-    const nobody = { email: null, operatorRole: null, memberships: [] }
-    return { id, kind: 'link', accountId, linkName, ...nobody, partnerId: row.partnerId, role: row.role }
+  const nobody = {
+    id,
+    accountId,
+    linkName,
+    email: null,
+    operatorRole: null,
+    memberships: [],
+    partnerId: null,
+    role: null,
+  }
+  if (!account) return { ...nobody, kind: 'link', partnerId: row.partnerId, role: row.role }
+  if ((await isRequiredOf(account)) && !(await db().secondFactor.count({ where: { accountId: accountId! } }))) {
+    return { ...nobody, kind: 'operator', email: account.email, lacksSecondFactor: true }
   }
   const kind = account.operatorRole ? 'operator' : 'member'
   const first = kind === 'member' ? account.memberships[0]?.partnerId : undefined

@@ -2,6 +2,7 @@ import ms from 'ms'
 import { db } from '@/lib/system/database'
 import { inParts } from '@/lib/system/in-parts'
 import type { Job } from '@/lib/system/job'
+import { stillGood } from './sign-ins'
 
 const PART = 1000
 
@@ -9,7 +10,7 @@ const PART = 1000
 export async function eraseExpired(signal?: AbortSignal) {
   const expired = { lt: new Date() }
   const erasures = [
-    () => db().signIn.deleteMany({ where: { expiresAt: expired }, limit: PART }),
+    () => db().signIn.deleteMany({ where: { NOT: stillGood() }, limit: PART }),
     () => db().oneTimeLink.deleteMany({ where: { expiresAt: expired }, limit: PART }),
     () => db().throttle.deleteMany({ where: { expire: expired }, limit: PART }),
   ]

@@ -1,13 +1,15 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import type { OperatorRole } from '@/lib/contract/permissions'
 import { fieldProblem, notFound, Problem } from '@/lib/contract/problem'
+import { listedPlatformKey, revokePlatformKeys } from '@/lib/partners/platform-keys'
 import { withPlatformLock } from '@/lib/partners/platform-receiver'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { db, type Transaction } from '@/lib/system/database'
+import { outwaitShortCaches } from '@/lib/system/short-cache'
 import type { SignIn } from './find-sign-in'
 import { issueLinkByMail } from './issue-link'
 import { invitationLetter } from './letters'
-import { findInvitations, presentPerson } from './list-teammates'
+import { findInvitations, presentPerson, secondFactor } from './list-teammates'
 import { confirmPermission, requireAccount } from './permissions'
 import { eraseUnusedAccounts, lockAccounts } from './store-account'
 import { withdrawLinks } from './withdraw-links'
@@ -30,9 +32,18 @@ export async function lockOperator(tx: Transaction, id: string) {
 }
 
 export async function listOperators() {
-  const operators = await db().account.findMany({ where: isOperator, orderBy: { createdAt: 'asc' } })
+  const orderBy = { createdAt: 'asc' } as const
+  const operators = await db().account.findMany({
+    where: isOperator,
+    include: { secondFactor, platformKeys: { orderBy } },
+    orderBy,
+  })
   const people = [...operators, ...(await findInvitations(null))]
-  return { data: people.map((person) => ({ ...presentPerson(person), role: person.operatorRole! })) }
+  const keysOf = (person: (typeof people)[number]) =>
+    'platformKeys' in person ? person.platformKeys.map(listedPlatformKey) : []
+  return {
+    data: people.map((person) => ({ ...presentPerson(person), role: person.operatorRole!, keys: keysOf(person) })),
+  }
 }
 
 export const inviteOperator = (
@@ -70,14 +81,17 @@ export const changeOperatorRole = (admin: SignIn | null, id: string, role: Opera
   })
 
 /** Someone who is also a partner's teammate stays that. */
-export const removeOperator = (admin: SignIn | null, id: string) =>
-  asAdmin(admin, async (tx, caller) => {
+export async function removeOperator(admin: SignIn | null, id: string, revokeKeys = false) {
+  await asAdmin(admin, async (tx, caller) => {
     const invitation = await tx.oneTimeLink.findFirst({ where: { id, partnerId: null, kind: 'invitation' } })
     if (invitation) {
       await tx.oneTimeLink.deleteMany({ where: { id } })
       return recordAudit(tx, caller, 'invitation.cancelled', invitation.email!)
     }
     const { email } = await setOperatorRole(tx, caller, id, null)
+    if (revokeKeys) await revokePlatformKeys(tx, caller.actor, { makerId: id })
     await eraseUnusedAccounts(tx, [id])
     await recordAudit(tx, caller, 'operator.removed', email)
   })
+  if (revokeKeys) await outwaitShortCaches()
+}

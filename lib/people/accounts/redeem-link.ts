@@ -7,8 +7,11 @@ import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
 import { joinWithNewAccount } from './accept-invitation'
 import { recordForAccount } from './account-audit'
+import { announce } from './announce'
 import { findLink, linkInvalid, OPERATOR_LINKS_SPENT, spendLink, type StoredLink } from './find-link'
-import { hash } from './password-hash'
+import { hashNewPassword } from './hash-new-password'
+import { checkCode } from './second-factor/check-code'
+import { clearSecondFactor } from './second-factor/manage'
 import { startSignIn } from './sign-ins'
 import { createAccount, lockAccountByEmail, lockAccounts, rememberLocale, replacePassword } from './store-account'
 
@@ -21,11 +24,11 @@ function required(field: string, value: string | undefined) {
 
 async function resetPassword(tx: Transaction, accountId: string, { passwordHash }: Choices) {
   const account = await replacePassword(tx, accountId, passwordHash)
-  await recordForAccount(tx, account, 'password.reset')
+  await announce(tx, account, 'password.reset')
   return account
 }
 
-/** Resets the operator who has this address, or else adds an admin. No other operator is touched. */
+/** Resets the password and second factor of the operator who has this address, or else adds an admin. No other operator is touched. */
 async function setOperator(tx: Transaction, issuedAt: number, email: string, choices: Choices) {
   await lockPartners(tx, [await requireReceiverId(PLATFORM_ID)])
   const spent = await tx.$executeRaw`
@@ -33,7 +36,10 @@ async function setOperator(tx: Transaction, issuedAt: number, email: string, cho
     ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE system_values.value::bigint < ${issuedAt}`
   if (!spent) throw linkInvalid()
   const holder = await lockAccountByEmail(tx, email)
-  if (holder?.operatorRole) return resetPassword(tx, holder.id, choices)
+  if (holder?.operatorRole) {
+    await clearSecondFactor(tx, holder, { kind: 'operator', name: 'reset-operator' })
+    return resetPassword(tx, holder.id, choices)
+  }
   const { id } = await createAccount(tx, { ...choices, email, proved: true })
   const admin = await tx.account.update({ where: { id }, data: { operatorRole: 'admin' } })
   await tx.oneTimeLink.deleteMany({ where: { kind: 'invitation', partnerId: null, email } })
@@ -65,23 +71,29 @@ interface Redemption {
   password?: string
   /** For the operator's link. */
   email?: string
+  /** For a reset of an account that has a second factor. */
+  code?: string
+  userAgent?: string
   /** The page's language, which may be only the browser's default. */
   locale: string
   chosenLocale?: string
 }
 
 /** Uses the link up and returns the id of a new sign-in. A refusal leaves the link as it was. */
-export async function redeemLink({ token, password, email, locale, chosenLocale }: Redemption) {
+export async function redeemLink({ token, password, email, code, userAgent, locale, chosenLocale }: Redemption) {
   const link = await findLink(db(), token)
   if (link.kind === 'portal') return transaction((tx) => redeemPortalLink(tx, link))
   const stored = link.kind === 'operator' ? undefined : link
-  const choices = { passwordHash: await hash(required('password', password)), locale: stored?.locale ?? locale }
+  const passwordHash = await hashNewPassword(required('password', password))
+  const choices = { passwordHash, locale: stored?.locale ?? locale }
+  const account = link.kind === 'reset' ? await db().account.findUnique({ where: { id: link.accountId! } }) : null
+  const checked = account && (await checkCode(account, code, 'reset link'))
   return transaction(async (tx) => {
     const { id } =
       link.kind === 'operator'
         ? await setOperator(tx, link.issuedAt, required('email', email), choices)
         : await (link.kind === 'reset' ? redeemReset : joinWithNewAccount)(tx, link, choices)
     await rememberLocale(tx, id, chosenLocale)
-    return startSignIn(tx, { accountId: id })
+    return startSignIn(tx, { accountId: id }, { userAgent, checked })
   })
 }

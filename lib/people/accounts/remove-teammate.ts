@@ -1,3 +1,4 @@
+import { revokeApiKeys } from '@/lib/partners/api-keys'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { stopAlertsTo } from '@/lib/people/alerts/alert-settings'
@@ -23,11 +24,12 @@ async function endMembership(tx: Transaction, caller: Caller, id: string) {
   return account.email
 }
 
-export const removeTeammate = (caller: Caller, remover: SignIn | null, id: string) =>
+export const removeTeammate = (caller: Caller, remover: SignIn | null, id: string, revokeKeys = false) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     const { partnerId } = caller
     await confirmPermission(remover, 'team.manage', partnerId)
     const invitation = await tx.oneTimeLink.findUnique({ where: { id, partnerId, kind: 'invitation' } })
+    if (revokeKeys) await revokeApiKeys(tx, caller, { makerId: id })
     if (!invitation) return recordAudit(tx, caller, 'teammate.removed', await endMembership(tx, caller, id))
     await tx.oneTimeLink.deleteMany({ where: { id } })
     await recordAudit(tx, caller, 'invitation.cancelled', invitation.email!)

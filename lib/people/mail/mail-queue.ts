@@ -11,13 +11,17 @@ const LONGEST_WAIT_MS = ms('10m')
 const MOST_FAILURES = 1000
 const MAILS_IN_A_RUN = 100
 
-type Leased = Omit<Mail, 'partnerId' | 'dueAt'>
+type Leased = Omit<Mail, 'partnerId' | 'accountId' | 'dueAt'>
 type NewMail = Letter & Pick<Mail, 'partnerId' | 'recipient'>
 
 const leaseEnd = (now: Date) => new Date(now.getTime() + LEASE_MS)
 
 export const queueAlerts = (tx: Transaction, mails: NewMail[], now: Date) =>
   tx.mail.createMany({ data: mails.map((mail) => ({ ...mail, dueAt: now })) })
+
+/** A notice about an account belongs to no partner, and is erased with the account. */
+export const queueNotice = (tx: Transaction, mail: Letter & { accountId: string; recipient: string }) =>
+  tx.mail.create({ data: { ...mail, dueAt: new Date() } })
 
 /** Somebody is waiting for it, so it is stored under the caller's lease: pass it to `sendLeased` after the commit. */
 export const queueLinkMail = (tx: Transaction, linkId: string, mail: NewMail) =>

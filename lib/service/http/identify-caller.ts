@@ -33,6 +33,14 @@ async function signInOf(request: Headers, method: Method) {
   return signIn
 }
 
+/** An operator who must add a second factor is told so, and not that the cookie is no good. */
+async function workingSignInOf(request: Headers, method: Method) {
+  const signIn = await signInOf(request, method)
+  if (signIn?.lacksSecondFactor)
+    throw new Problem('second_factor_required', 'Operators must have a second factor. Add one first.')
+  return signIn
+}
+
 export async function identifyPerson(request: Headers, method: Method) {
   const signIn = await signInOf(request, method)
   if (!signIn) throw new Problem('unauthorized', 'Sign in first.')
@@ -59,7 +67,7 @@ export async function identifyPartner(request: Headers, method: Method) {
     if (!found) throw refusal()
     return { ...found, partnerId: found.caller.partnerId, signIn: null }
   }
-  const signIn = await signInOf(request, method)
+  const signIn = await workingSignInOf(request, method)
   const place = signIn && placeOf(signIn, shown)
   if (signIn && shown && !place) {
     throw new Problem('partner_changed', 'This sign-in no longer has that partner open. Reload this page.')
@@ -73,7 +81,7 @@ export async function identifyPlatform(request: Headers, method: Method) {
   const key = bearerKey(request)
   const actor = key ? await findPlatformActor(key) : null
   if (actor) return { actor, role: 'platform' as const, signIn: null }
-  const signIn = key ? null : await signInOf(request, method)
+  const signIn = key ? null : await workingSignInOf(request, method)
   const role = signIn?.operatorRole
   if (!signIn || !role) throw unauthorized('the platform key')
   return { actor: actorOf(signIn, role), role, signIn }

@@ -9,10 +9,12 @@ export const newTotpSecret = () => new Secret({ size: 20 }).base32
 export const totpUri = (secret: string, email: string) =>
   new TOTP({ issuer: 'Whiteboard Webhooks', label: email, secret }).toString()
 
+export const isTotpCode = (code: string) => /^\d{6}$/.test(code)
+
 /** The time step whose code this is, or null. One step either way allows for typing, and for a phone's clock. */
 export function findTotpStep(secret: string, code: string, now: number) {
   // The library throws on six characters that are not six bytes.
-  if (!/^\d{6}$/.test(code)) return null
+  if (!isTotpCode(code)) return null
   const totp = new TOTP({ secret })
   const drift = totp.validate({ token: code, timestamp: now, window: 1 })
   return drift === null ? null : totp.counter({ timestamp: now }) + drift

@@ -3,6 +3,7 @@ import type { Operation, Parsed } from '@/lib/contract/operation'
 
 // Types only: the browser gets the contract's checks at compile time, and none of zod's code.
 type Modules =
+  | typeof import('@/lib/contract/operations/account-security')
   | typeof import('@/lib/contract/operations/accounts')
   | typeof import('@/lib/contract/operations/added-types')
   | typeof import('@/lib/contract/operations/api-keys')

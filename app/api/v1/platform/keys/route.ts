@@ -4,4 +4,4 @@ import { platformRoute } from '@/lib/service/http/route'
 
 export const GET = platformRoute(listPlatformKeysOperation, listPlatformKeys)
 
-export const POST = platformRoute(createPlatformKeyOperation, ({ actor, body }) => createPlatformKey(actor, body.name))
+export const POST = platformRoute(createPlatformKeyOperation, ({ actor, body }) => createPlatformKey(actor, body))

@@ -8,6 +8,6 @@ export const PATCH = partnerRoute(changeRoleOperation, ({ caller, signIn, params
   changeRole(caller, signIn, params.id, body.role),
 )
 
-export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, signIn, params }) =>
-  removeTeammate(caller, signIn, params.id),
+export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, signIn, params, query }) =>
+  removeTeammate(caller, signIn, params.id, query.revoke_keys === 'true'),
 )

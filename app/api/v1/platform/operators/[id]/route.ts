@@ -6,4 +6,6 @@ export const PATCH = platformRoute(changeOperatorRoleOperation, ({ signIn, param
   changeOperatorRole(signIn, params.id, body.role),
 )
 
-export const DELETE = platformRoute(removeOperatorOperation, ({ signIn, params }) => removeOperator(signIn, params.id))
+export const DELETE = platformRoute(removeOperatorOperation, ({ signIn, params, query }) =>
+  removeOperator(signIn, params.id, query.revoke_keys === 'true'),
+)

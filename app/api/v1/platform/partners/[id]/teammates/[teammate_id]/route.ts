@@ -8,6 +8,6 @@ export const PATCH = platformPartnerRoute(changeRoleInPartnerOperation, ({ calle
   changeRole(caller, signIn, params.teammate_id, body.role),
 )
 
-export const DELETE = platformPartnerRoute(removeFromPartnerOperation, ({ caller, signIn, params }) =>
-  removeTeammate(caller, signIn, params.teammate_id),
+export const DELETE = platformPartnerRoute(removeFromPartnerOperation, ({ caller, signIn, params, query }) =>
+  removeTeammate(caller, signIn, params.teammate_id, query.revoke_keys === 'true'),
 )
