@@ -6,10 +6,12 @@ import { signOut } from 'next-auth/react'
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
 import { Button, ButtonLink } from '@/lib/portal/ui/button'
+import { SchoolSwitcher } from './school-switcher'
 import type { Viewer } from './viewer'
 
-export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer }) {
+export function UserMenu({ viewer: { partner, email, kind, role } }: { viewer: Viewer }) {
   const t = useTranslations('accounts.menu')
+  const nameOf = useTranslations('roles.names')
   const leave = useMutation({
     async mutationFn() {
       // next-auth returns a refusal's body as if it were a success.
@@ -27,6 +29,7 @@ export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer 
           {t('console')}
         </ButtonLink>
       )}
+      <SchoolSwitcher shownId={partner?.id} />
       <div className="flex items-center gap-2 pl-1.5">
         <div className="min-w-0 flex-1">
           <p className="truncate font-medium" title={partner?.name} translate={partner ? 'no' : undefined}>
@@ -35,6 +38,7 @@ export function UserMenu({ viewer: { partner, email, kind } }: { viewer: Viewer 
           <p className="text-muted truncate text-xs" title={email ?? undefined} translate={email ? 'no' : undefined}>
             {email ?? t('byLink')}
           </p>
+          {role && <p className="text-muted truncate text-xs">{nameOf(role)}</p>}
         </div>
         <Button
           variant="ghost"

@@ -1,11 +1,12 @@
 import { headers } from 'next/headers'
 import { redirect } from 'next/navigation'
 import { cache } from 'react'
+import { may, type PermissionOf } from '@/lib/contract/permissions'
 import { findPartner } from '@/lib/partners/find-partner'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
 
-export interface Viewer extends Pick<SignIn, 'kind' | 'email'> {
+export interface Viewer extends Pick<SignIn, 'kind' | 'email' | 'role' | 'operatorRole'> {
   partner: { id: string; name: string } | null
 }
 
@@ -17,6 +18,8 @@ export const findViewer = cache(async (): Promise<Viewer | null> => {
   return {
     kind: signIn.kind,
     email: signIn.email,
+    role: signIn.role,
+    operatorRole: signIn.operatorRole,
     partner: partner && { id: publicIdOf(partner.id), name: partner.name },
   }
 })
@@ -29,14 +32,23 @@ async function askToSignIn(): Promise<never> {
   redirect(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`)
 }
 
+/** For the portal's frame, and for a page that every role has. Any other page calls `requirePortalPage`. */
 export async function requirePartnerViewer() {
-  const { partner, ...person } = (await findViewer()) ?? (await askToSignIn())
-  if (!partner) redirect('/admin')
-  return { ...person, partner }
+  const { partner, role, ...person } = (await findViewer()) ?? (await askToSignIn())
+  if (!partner || !role) redirect('/admin')
+  return { ...person, partner, role }
 }
 
-export async function requireOperator() {
-  const viewer = (await findViewer()) ?? (await askToSignIn())
-  if (viewer.kind !== 'operator') redirect('/operators-only')
+/** A layout is not drawn again as its pages change, so each page asks for itself. */
+export async function requirePortalPage(permission: PermissionOf<'partner'>) {
+  const viewer = await requirePartnerViewer()
+  if (!may(viewer.role, permission)) redirect('/no-access')
   return viewer
+}
+
+export async function requireConsolePage(permission: PermissionOf<'platform'>) {
+  const { operatorRole, ...person } = (await findViewer()) ?? (await askToSignIn())
+  if (!operatorRole) redirect('/operators-only')
+  if (!may(operatorRole, permission)) redirect('/no-access')
+  return { ...person, operatorRole }
 }

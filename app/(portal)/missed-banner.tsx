@@ -8,6 +8,7 @@ import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { Notice } from '@/lib/portal/ui/notice'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
+import { useMay } from '@/lib/portal/ui/role'
 import { linkTo } from '@/lib/portal/ui/text-link'
 import { EndpointUrl } from './endpoints/endpoint-url'
 import { MissedDates, useMissedCount } from './endpoints/missed'
@@ -23,6 +24,7 @@ export function MissedBanner() {
 
 function MissedNotice({ endpoint: { id, url, paused, health }, missed }: { endpoint: Endpoint; missed: Missed }) {
   const t = useTranslations('endpoints.missed')
+  const mayRecover = useMay('webhooks.manage')
   const { since, last_event_id } = missed
   const recover = useApiMutation('POST /endpoints/{id}/recover', {
     onSuccess: ({ count }) => toast.success(t(paused ? 'queuedPaused' : 'queued', { count })),
@@ -33,15 +35,17 @@ function MissedNotice({ endpoint: { id, url, paused, health }, missed }: { endpo
       tone="warning"
       title={useMissedCount()(missed.count)}
       action={
-        <Button
-          variant="primary"
-          size="sm"
-          icon={<History />}
-          busy={recover.isPending}
-          onClick={() => recover.mutate({ params: { id }, body: { since, last_event_id, only_missed: true } })}
-        >
-          {t('action')}
-        </Button>
+        mayRecover && (
+          <Button
+            variant="primary"
+            size="sm"
+            icon={<History />}
+            busy={recover.isPending}
+            onClick={() => recover.mutate({ params: { id }, body: { since, last_event_id, only_missed: true } })}
+          >
+            {t('action')}
+          </Button>
+        )
       }
     >
       <p>

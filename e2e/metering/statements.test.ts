@@ -230,7 +230,7 @@ test('an export agrees with its totals while the month is written, and holds no 
 
 test.each(['csv', 'xlsx'] as const)('a %s file breaks off if its entries are erased under it', async (format) => {
   const partnerId = await schoolWith(lessons(3000))
-  const { content } = await exportStatement(partnerId, MONTH, { format, language: 'en' })
+  const { content } = await exportStatement(partnerId, MONTH, { format, language: 'en' }, 'owner')
   await erasePartner({ partnerId, actor: PLATFORM })
   await db().partner.deleteMany({ where: { id: partnerId } })
   await expect(buffer(content)).rejects.toThrow()

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import type { Snippet } from '@/lib/portal/snippets/load-snippets'
+import { useMay } from '@/lib/portal/ui/role'
 import { useEndpoints } from '../endpoints/use-endpoints'
 import { LoadedPage } from '../loaded-page'
 import { FirstRun } from './first-run'
@@ -22,6 +23,7 @@ export function Home(props: Props) {
 
 function FirstRunOrOverview({ endpoints, partnerId, hasBalance, ...props }: Props & { endpoints: Endpoint[] }) {
   const leftKey = `left the first run of ${partnerId}`
+  const maySetUp = useMay('webhooks.manage')
   // Decided once, so that the steps do not vanish at the moment the last one succeeds.
   const [settingUp, setSettingUp] = useState(
     () => !localStorage.getItem(leftKey) && !endpoints.some(({ health }) => health.last_delivered_at),
@@ -30,6 +32,6 @@ function FirstRunOrOverview({ endpoints, partnerId, hasBalance, ...props }: Prop
     localStorage.setItem(leftKey, 'true')
     setSettingUp(false)
   }
-  if (!settingUp) return <Overview hasBalance={hasBalance} />
+  if (!settingUp || !maySetUp) return <Overview hasBalance={hasBalance} />
   return <FirstRun endpoint={endpoints.find(({ sandbox }) => !sandbox)} onLeave={leave} {...props} />
 }

@@ -1,4 +1,5 @@
-import { useTranslations } from 'next-intl'
+import { getTranslations } from 'next-intl/server'
+import { requirePortalPage } from '@/app/(auth)/viewer'
 import { auditActions } from '@/lib/contract/operations/audit'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { Card } from '@/lib/portal/ui/card'
@@ -7,8 +8,9 @@ import { AuditLog } from './audit-log'
 
 export const generateMetadata = pageTitle('accounts.audit.title')
 
-export default function AuditPage() {
-  const t = useTranslations('accounts.audit')
+export default async function AuditPage() {
+  await requirePortalPage('audit.read')
+  const t = await getTranslations('accounts.audit')
   return (
     <>
       <PageHeader title={t('title')} description={t('description')} />

@@ -8,6 +8,7 @@ import { ExportButtons } from '@/lib/portal/ui/export-buttons'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { useMay } from '@/lib/portal/ui/role'
 import { LoadedPage } from '../loaded-page'
 import { DayCharts } from './day-charts'
 import { EntryFilters, useEntryFilters } from './entry-filters'
@@ -62,6 +63,7 @@ function Month({ summary }: { summary: BillingSummary }) {
 
 function Entries({ period, zone }: { period?: { since: string; until: string }; zone: string }) {
   const t = useTranslations('billing.entries')
+  const seesLessons = useMay('lessons.read')
   const { filters, clear } = useEntryFilters()
   const scope = filters.q ? {} : { since: period?.since, until: period?.until }
   const options = { ...live, enabled: Boolean(period), keepPrevious: true }
@@ -69,7 +71,7 @@ function Entries({ period, zone }: { period?: { since: string; until: string }; 
   return (
     <Card flush title={t('title')} description={t.rich('inZone', { ...richTags, zone })}>
       <EntryFilters />
-      <EntryTable query={query} zone={zone} onClearFilters={clear} linksToSessions />
+      <EntryTable query={query} zone={zone} onClearFilters={clear} linksToSessions={seesLessons} />
     </Card>
   )
 }

@@ -9,6 +9,7 @@ import { Badge } from '@/lib/portal/ui/badge'
 import { Card } from '@/lib/portal/ui/card'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded, type QueryState } from '@/lib/portal/ui/loaded'
+import { useMay } from '@/lib/portal/ui/role'
 import { linkTo } from '@/lib/portal/ui/text-link'
 import { useDuration } from '../lessons/use-duration'
 import { useMonthName } from './month-picker'
@@ -18,6 +19,7 @@ type Props = { month: string; query: QueryState<Statement>; actions: ReactNode }
 export function StatementCard({ month, query, actions }: Props) {
   const t = useTranslations('billing.statement')
   const nameOf = useMonthName()
+  const link = useMay('settings.manage') ? linkTo('/settings#time-zone') : (zone: ReactNode) => zone
   const { data } = query
   return (
     <Card
@@ -26,7 +28,7 @@ export function StatementCard({ month, query, actions }: Props) {
           {nameOf(month)} {data && <FinalBadge final={data.final} />}
         </span>
       }
-      description={data && t.rich('zone', { ...richTags, zone: data.time_zone, link: linkTo('/settings#time-zone') })}
+      description={data && t.rich('zone', { ...richTags, zone: data.time_zone, link })}
       actions={actions}
     >
       <Loaded query={query}>

@@ -8,6 +8,7 @@ import type { Diagnosis } from '@/lib/contract/diagnosis'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button, ButtonLink } from '@/lib/portal/ui/button'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
+import { useMay } from '@/lib/portal/ui/role'
 import { hasBasic, isSamePlace, urlToSend } from '../endpoints/url-values'
 import { useEndpoints } from '../endpoints/use-endpoints'
 import { AdviceText } from './advice-text'
@@ -39,6 +40,7 @@ export function Advice({ diagnosis, endpointId, sentTo }: Props) {
   const t = useTranslations('attempt.advice')
   const endpoint = useEndpoints().data?.data.find(({ id }) => id === endpointId)
   const update = useApiMutation('PATCH /endpoints/{id}', { onSuccess: () => toast.success(t('applied')) })
+  const mayMend = useMay('webhooks.manage')
   const page = `/endpoints/${endpointId}`
   const elsewhere = usePathname() !== page
   const { cause, url } = diagnosis
@@ -53,7 +55,7 @@ export function Advice({ diagnosis, endpointId, sentTo }: Props) {
       <AdviceText diagnosis={diagnosis} />
       {moved && <p className="font-medium">{t('moved')}</p>}
       <ProblemNotice error={update.error} />
-      {endpoint && !moved && (url || linked) && (
+      {mayMend && endpoint && !moved && (url || linked) && (
         <div className="flex flex-wrap gap-2">
           {url && (
             <Button

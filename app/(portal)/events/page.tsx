@@ -1,5 +1,5 @@
 import { getTranslations } from 'next-intl/server'
-import { requirePartnerViewer } from '@/app/(auth)/viewer'
+import { requirePortalPage } from '@/app/(auth)/viewer'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
@@ -22,7 +22,7 @@ const envelope = [
 
 export default async function EventsPage() {
   const t = await getTranslations('reference')
-  const catalog = await readCatalog((await requirePartnerViewer()).partner.id)
+  const catalog = await readCatalog((await requirePortalPage('webhooks.read')).partner.id)
   return (
     <>
       <PageHeader

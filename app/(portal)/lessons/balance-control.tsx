@@ -16,6 +16,7 @@ import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { Notice } from '@/lib/portal/ui/notice'
+import { Can } from '@/lib/portal/ui/role'
 import { BalanceFigure } from './balance-figure'
 import { readWholeNumber } from './read-whole-number'
 import { useBalanceKey } from './use-balance-key'
@@ -34,10 +35,10 @@ export function BalanceControl({ partnerId }: { partnerId: string }) {
   const query = useApiQuery('GET /platform/partners/{id}/balance', input, { refetchInterval: 5000 })
   const left = query.data?.balance_seconds
   const actions = left !== undefined && (
-    <>
+    <Can permission="platform.manage">
       <ChangeDialog kind="set" partnerId={partnerId} left={left} />
       {left !== null && <ChangeDialog kind="topUp" partnerId={partnerId} left={left} />}
-    </>
+    </Can>
   )
   return (
     <Card title={t('title')} actions={actions}>

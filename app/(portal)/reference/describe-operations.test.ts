@@ -53,6 +53,7 @@ test('gives every required field a value in the example', () => {
 test('shows no API key on a route that refuses one', () => {
   expect(operations.flatMap(({ example, method, path }) => (example ? [] : `${method} ${path}`)).sort()).toEqual([
     'DELETE /teammates/{id}',
+    'PATCH /teammates/{id}',
     'POST /invitations',
     'PUT /billing/time-zone',
   ])

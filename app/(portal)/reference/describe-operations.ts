@@ -2,7 +2,7 @@ import { allOperations } from '@/lib/contract/all-operations'
 import { eventSchema } from '@/lib/contract/events'
 import { IDEMPOTENCY_HEADER } from '@/lib/contract/limits'
 import type { Operation } from '@/lib/contract/operation'
-import { may } from '@/lib/contract/permissions'
+import { may, partnerRoles } from '@/lib/contract/permissions'
 import { type FieldRow, listFields } from './list-fields'
 
 const methods = ['get', 'post', 'put', 'patch', 'delete']
@@ -27,6 +27,7 @@ export function describeOperations(baseUrl: string) {
         method: method.toUpperCase(),
         parameters: [...listFields(operation.params, 'input'), ...query],
         answer: listFields(operation.response, 'output'),
+        roles: partnerRoles.filter((role) => may(role, operation.permission)),
         answersWithFile: Boolean(operation.fileTypes),
         answersWithEvent: operation.response === eventSchema,
         idSource: idSourceOf(path),

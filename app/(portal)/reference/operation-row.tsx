@@ -13,6 +13,7 @@ const methodColours: Record<string, string> = { GET: 'text-accent', POST: 'text-
 
 export function OperationRow({ operation }: { operation: DescribedOperation }) {
   const t = useTranslations('reference')
+  const roles = useTranslations('roles')
   const { method, path, summary, description, parameters, body, answer, example, idSource } = operation
   const otherAnswer = operation.answersWithFile ? 'api.file' : 'api.noBody'
   return (
@@ -34,6 +35,9 @@ export function OperationRow({ operation }: { operation: DescribedOperation }) {
           <ContractText text={description} />
         </p>
       )}
+      <p className="text-muted">
+        {roles('allowed', { roles: operation.roles.map((role) => roles(`names.${role}`)).join(', ') })}
+      </p>
       {example ? (
         <>
           {idSource && <p className="text-muted">{t.rich('api.idFrom', { ...richTags, ...idSource })}</p>}

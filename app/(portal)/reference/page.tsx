@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react'
 import { getTranslations } from 'next-intl/server'
+import { requirePortalPage } from '@/app/(auth)/viewer'
 import { limits } from '@/lib/contract/limits'
 import { API_BASE } from '@/lib/contract/operation'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
@@ -18,6 +19,7 @@ import { OperationRow } from './operation-row'
 export const generateMetadata = pageTitle('reference.api.title')
 
 export default async function ReferencePage() {
+  await requirePortalPage('webhooks.read')
   const t = await getTranslations('reference.api')
   const baseUrl = runtime().settings.publicUrl + API_BASE
   const operations = describeOperations(baseUrl)

@@ -1,5 +1,7 @@
 import type { LedgerEntry } from '@/lib/contract/ledger'
+import type { Role } from '@/lib/contract/permissions'
 import type { Statement } from '@/lib/contract/statements'
+import { hideNamesFrom } from '@/lib/metering/ledger/hide-names'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { ROWS_AT_ONCE } from '@/lib/system/database'
 import { downloadSheet, type AskedFile } from '@/lib/system/sheets/download-sheet'
@@ -56,13 +58,13 @@ const entryRow = (entry: LedgerEntry): Row<FieldName> => ({
 })
 
 /** Entries never change, so a range of ids fixed with the totals agrees with them, whatever is booked meanwhile. */
-export async function exportStatement(partnerId: string, month: string, asked: Asked) {
+export async function exportStatement(partnerId: string, month: string, asked: Asked, reader: Role) {
   const { statement, firstId, lastId } = await drawStatement(partnerId, month, asked.time_zone)
   const work = { ...currentWork(), rowMs: SHEET_ROW_MS }
   async function* rows() {
     for (let id = firstId; id <= lastId; id += ROWS_AT_ONCE) {
       const ids = Array.from({ length: Math.min(ROWS_AT_ONCE, lastId - id + 1) }, (_, index) => id + index)
-      yield* (await workAs(work, () => readEntries(partnerId, ids))).map(entryRow)
+      yield* (await workAs(work, () => readEntries(partnerId, ids))).map(hideNamesFrom(reader)).map(entryRow)
     }
   }
   const publicId = publicIdOf(partnerId)

@@ -1,4 +1,5 @@
-import { useTranslations } from 'next-intl'
+import { getTranslations } from 'next-intl/server'
+import { requireConsolePage } from '@/app/(auth)/viewer'
 import { AuditLog } from '@/app/(portal)/audit/audit-log'
 import { allAuditActions } from '@/lib/contract/operations/audit'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
@@ -7,8 +8,9 @@ import { PageHeader } from '@/lib/portal/ui/page-header'
 
 export const generateMetadata = pageTitle('accounts.audit.title')
 
-export default function WholeAuditPage() {
-  const t = useTranslations('accounts.audit')
+export default async function WholeAuditPage() {
+  await requireConsolePage('platform.manage')
+  const t = await getTranslations('accounts.audit')
   return (
     <>
       <PageHeader title={t('title')} description={t('wholeDescription')} />

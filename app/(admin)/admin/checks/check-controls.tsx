@@ -9,6 +9,7 @@ import { Confirm } from '@/lib/portal/ui/confirm'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { ProblemNotice } from '@/lib/portal/ui/problem'
+import { Can } from '@/lib/portal/ui/role'
 import { useCheckCounts } from './use-check-counts'
 
 function Start({ scope }: { scope: 'all' | 'rest' }) {
@@ -49,16 +50,18 @@ function Progress({ counts }: { counts: Output<'GET /platform/endpoint-checks/co
         )}
         <ProblemNotice error={stop.error} />
       </div>
-      {waiting > 0 ? (
-        <Button busy={stop.isPending} onClick={() => stop.mutate({})}>
-          {t('stop')}
-        </Button>
-      ) : (
-        <>
-          {accepts > 0 && <Start scope="rest" />}
-          <Start scope="all" />
-        </>
-      )}
+      <Can permission="platform.manage">
+        {waiting > 0 ? (
+          <Button busy={stop.isPending} onClick={() => stop.mutate({})}>
+            {t('stop')}
+          </Button>
+        ) : (
+          <>
+            {accepts > 0 && <Start scope="rest" />}
+            <Start scope="all" />
+          </>
+        )}
+      </Can>
     </div>
   )
 }

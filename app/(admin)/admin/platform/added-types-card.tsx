@@ -11,13 +11,15 @@ import { Confirm } from '@/lib/portal/ui/confirm'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { LocalTime } from '@/lib/portal/ui/local-time'
+import { useMay } from '@/lib/portal/ui/role'
 import { Table } from '@/lib/portal/ui/table'
 import { TypeDialog } from './type-dialog'
 
 export function AddedTypesCard() {
   const t = useTranslations('platform.types')
   const query = useApiQuery('GET /platform/event-types', {}, { refetchInterval: 10_000 })
-  const add = (
+  const mayChange = useMay('platform.manage')
+  const add = mayChange && (
     <TypeDialog
       taken={query.data?.data.map(({ type }) => type)}
       trigger={
@@ -38,7 +40,12 @@ export function AddedTypesCard() {
         columns={[
           { header: t('type'), cell: (added) => <Name {...added} /> },
           { header: t('changed'), from: 'md', cell: ({ updated_at }) => <LocalTime value={updated_at} /> },
-          { header: t('actions'), hideHeader: true, align: 'right', cell: (added) => <Actions added={added} /> },
+          {
+            header: t('actions'),
+            hideHeader: true,
+            align: 'right',
+            cell: (added) => mayChange && <Actions added={added} />,
+          },
         ]}
       />
     </Card>

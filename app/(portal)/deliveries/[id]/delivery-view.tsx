@@ -5,6 +5,7 @@ import { Badge } from '@/lib/portal/ui/badge'
 import { Card } from '@/lib/portal/ui/card'
 import { CopyButton } from '@/lib/portal/ui/copy-button'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { Can } from '@/lib/portal/ui/role'
 import { LoadedPage } from '../../loaded-page'
 import { AttemptList } from '../attempt-list'
 import { curlCommand } from '../curl-command'
@@ -38,7 +39,9 @@ export function DeliveryView({ id }: { id: number }) {
                   text={curlCommand({ ...delivery.request, url: delivery.endpoint_url })}
                   label={t('request.copyCurl')}
                 />
-                <ResendButton delivery={delivery} />
+                <Can permission="deliveries.resend">
+                  <ResendButton delivery={delivery} />
+                </Can>
               </>
             }
           />

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl'
 import type { Snippet } from '@/lib/portal/snippets/load-snippets'
 import { useApiQuery } from '@/lib/portal/ui/api'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { Can } from '@/lib/portal/ui/role'
 import { Activity } from '../../activity'
 import { RecentDeliveries } from '../../deliveries/recent-deliveries'
 import { LoadedPage } from '../../loaded-page'
@@ -32,20 +33,24 @@ export function EndpointView({ id, snippets }: { id: string; snippets: Snippet[]
             badges={<EndpointBadges endpoint={endpoint} />}
             description={endpoint.description && <span translate="no">{endpoint.description}</span>}
             actions={
-              <>
+              <Can permission="webhooks.manage">
                 <PauseButton endpoint={endpoint} />
                 {!endpoint.sandbox && <RecoverDialog endpoint={endpoint} />}
                 <TestDialog endpoint={endpoint} />
-              </>
+              </Can>
             }
           />
           <ThrottleNotice endpoint={endpoint} />
           <HealthNotice endpoint={endpoint} />
-          <div className="grid grid-cols-1 gap-6 xl:grid-cols-2">
+          <div className="grid grid-cols-1 gap-6 xl:auto-cols-fr xl:grid-flow-col xl:grid-cols-none">
             <SettingsCard endpoint={endpoint} />
-            <SecretCard endpoint={endpoint} snippets={snippets} />
+            <Can permission="secrets.read">
+              <SecretCard endpoint={endpoint} snippets={snippets} />
+            </Can>
           </div>
-          <CheckCard key={endpoint.url} endpointId={endpoint.id} />
+          <Can permission="webhooks.manage">
+            <CheckCard key={endpoint.url} endpointId={endpoint.id} />
+          </Can>
           <Activity endpointId={endpoint.id} />
           <RecentDeliveries endpointId={endpoint.id} />
         </>

@@ -14,6 +14,7 @@ import { Dialog } from '@/lib/portal/ui/dialog'
 import { Fact, Facts } from '@/lib/portal/ui/facts'
 import { InlineCode } from '@/lib/portal/ui/inline-code'
 import { readableUrl } from '@/lib/portal/ui/readable-url'
+import { Can } from '@/lib/portal/ui/role'
 import { Backlog } from '../backlog'
 import { EndpointForm } from '../endpoint-form'
 import { EndpointUrl } from '../endpoint-url'
@@ -29,10 +30,10 @@ export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
     <Card
       title={t('settings')}
       actions={
-        <>
+        <Can permission="webhooks.manage">
           <EditDialog endpoint={endpoint} />
           <DeleteDialog endpoint={endpoint} />
-        </>
+        </Can>
       }
     >
       <Facts>

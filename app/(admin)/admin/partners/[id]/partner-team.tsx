@@ -1,50 +1,57 @@
 'use client'
 
 import { useTranslations } from 'next-intl'
-import { ShownOnce } from '@/app/(portal)/settings/shown-once'
+import { toast } from 'sonner'
 import { TeamCard } from '@/app/(portal)/settings/team-card'
-import type { Teammate } from '@/lib/contract/accounts'
+import { partnerRoles } from '@/lib/contract/permissions'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
-import { Dialog } from '@/lib/portal/ui/dialog'
-import { Form, useForm } from '@/lib/portal/ui/form'
+import { Confirm } from '@/lib/portal/ui/confirm'
 import { richTags } from '@/lib/portal/ui/inline-code'
-import { linkTo } from '@/lib/portal/ui/text-link'
+import { useMay } from '@/lib/portal/ui/role'
+import { ResetDialog } from '../../reset-dialog'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
-  const t = useTranslations('accounts.console.reset')
   const query = useApiQuery('GET /platform/partners/{id}/teammates', { params: { id } }, { refetchInterval: 10_000 })
   const invite = useApiMutation('POST /platform/partners/{id}/invitations')
+  const change = useApiMutation('PATCH /platform/partners/{id}/teammates/{teammate_id}')
   const remove = useApiMutation('DELETE /platform/partners/{id}/teammates/{teammate_id}')
-  const resetDialog = (teammate: Teammate) => (
-    <Dialog
-      trigger={<Button size="sm">{t('title')}</Button>}
-      title={t('title')}
-      description={t.rich('text', { ...richTags, email: teammate.email })}
-    >
-      <ResetLink params={{ id, teammate_id: teammate.id }} />
-    </Dialog>
-  )
+  const reset = useApiMutation('POST /platform/partners/{id}/teammates/{teammate_id}/reset-links')
+  const seesLinks = useMay('accounts.manage')
   return (
     <TeamCard
       query={query}
+      readOnly={!useMay('platform.manage')}
+      roles={partnerRoles}
+      usualRole={query.data?.data.length ? 'developer' : 'owner'}
       invite={(body) => invite.mutateAsync({ params: { id }, body })}
+      changeRole={(teammate_id, role) => change.mutateAsync({ params: { id, teammate_id }, body: { role } })}
       remove={(teammate_id) => remove.mutateAsync({ params: { id, teammate_id } })}
-      actionsFor={resetDialog}
-      adviceIfTaken={(email) => <FindHolder email={email} />}
+      actionsFor={({ id: teammate_id, email }) =>
+        seesLinks ? (
+          <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id, teammate_id } })} />
+        ) : (
+          <MailReset email={email} params={{ id, teammate_id }} />
+        )
+      }
     />
   )
 }
 
-function FindHolder({ email }: { email: string }) {
-  const t = useTranslations('accounts.console')
-  return <p className="text-muted">{t.rich('findHolder', { link: linkTo(`/admin?q=${encodeURIComponent(email)}`) })}</p>
-}
-
-function ResetLink({ params }: { params: { id: string; teammate_id: string } }) {
-  const t = useTranslations('accounts.console.reset')
-  const create = useApiMutation('POST /platform/partners/{id}/teammates/{teammate_id}/reset-links')
-  const form = useForm({ values: {}, submit: () => create.mutateAsync({ params }), after: 'stay' })
-  if (form.result) return <ShownOnce text={form.result.url} name={t('link')} note={t('note')} />
-  return <Form form={form} action={t('submit')} />
+function MailReset({ email, params }: { email: string; params: { id: string; teammate_id: string } }) {
+  const t = useTranslations('roles.mailReset')
+  const mail = useApiMutation('POST /platform/partners/{id}/teammates/{teammate_id}/reset-mails', {
+    onSuccess: ({ mailed, mail_queued }) =>
+      mailed || mail_queued ? toast.success(t(mailed ? 'mailed' : 'queued')) : toast.error(t('refused')),
+  })
+  return (
+    <Confirm
+      trigger={<Button size="sm">{t('title')}</Button>}
+      title={t('title')}
+      description={t.rich('text', { ...richTags, email })}
+      action={t('submit')}
+      variant="primary"
+      onConfirm={() => mail.mutateAsync({ params })}
+    />
+  )
 }

@@ -12,6 +12,7 @@ import { Copyable } from '@/lib/portal/ui/copy-button'
 import { Fact, Facts } from '@/lib/portal/ui/facts'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { PageHeader } from '@/lib/portal/ui/page-header'
+import { Can } from '@/lib/portal/ui/role'
 import { AuditCard } from './audit-card'
 import { PartnerStatus } from '../../partner-status'
 import { EraseCard } from './erase-card'
@@ -34,7 +35,9 @@ export function PartnerView({ id }: { id: string }) {
             badges={<PartnerStatus status={partner.status} missed={partner.missed} />}
             actions={
               <>
-                <RenameDialog partner={partner} />
+                <Can permission="platform.manage">
+                  <RenameDialog partner={partner} />
+                </Can>
                 <OpenPortalButton partnerId={id} />
               </>
             }
@@ -45,8 +48,10 @@ export function PartnerView({ id }: { id: string }) {
           </div>
           <LedgerCard partnerId={id} />
           <PartnerTeam partnerId={id} />
-          <AuditCard partnerId={id} />
-          <EraseCard partnerId={id} />
+          <Can permission="platform.manage">
+            <AuditCard partnerId={id} />
+            <EraseCard partnerId={id} />
+          </Can>
         </>
       )}
     </LoadedPage>

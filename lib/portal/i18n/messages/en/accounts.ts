@@ -36,7 +36,8 @@ export const accounts = {
     sent: 'If this address has an account, a link is on its way. If the mail server is busy, we keep trying. The link works for 2 hours from now.',
     throttled: 'A link was already asked for several times. Look in your mail and its spam folder, or try in an hour.',
     noMail: 'This service sends no mail. Ask its operator for a reset link.',
-    operator: 'The operator’s own password is reset by running <code>reset-operator</code> on the server.',
+    operator:
+      'An operator can also ask an admin for a link. The last admin runs <code>reset-operator</code> on the server.',
     back: 'Back to sign-in',
   },
   link: {
@@ -46,11 +47,6 @@ export const accounts = {
       title: 'Open the webhook portal',
       text: 'This link signs you in to <partner></partner> for 8 hours. It works once.',
       submit: 'Open the portal',
-    },
-    invitation: {
-      title: 'Join your team',
-      text: 'You are invited to the webhook portal of <partner></partner>. Choose a password to join.',
-      submit: 'Join',
     },
     reset: {
       title: 'Choose a new password',
@@ -63,8 +59,8 @@ export const accounts = {
       submit: 'Create the account',
     },
     operator: {
-      title: 'Reset the operator',
-      text: 'Choose a new password, and another address if you like. The operator is signed out everywhere else, and their open invitations are withdrawn.',
+      title: 'Reset an operator',
+      text: 'Type an operator’s address and a new password: they are signed out everywhere else, and their open invitations are withdrawn. A new address adds an admin.',
       submit: 'Save and sign in',
     },
     spent: {
@@ -95,8 +91,8 @@ export const accounts = {
   },
   team: {
     title: 'Team',
-    description: 'Everyone here signs in with a password and has full access to the portal.',
-    readOnly: 'You signed in by a link. To invite or remove people, sign in with a password.',
+    description: 'Each person signs in with their own password, and may do what their role allows.',
+    readOnly: 'Only an owner can invite and remove people, or change a role.',
     email: 'Email',
     status: 'Status',
     actions: 'Actions',
@@ -106,7 +102,7 @@ export const accounts = {
     invitedDate: 'Link works until <date></date>',
     emptyTitle: 'Nobody has an account yet',
     emptyText: 'Invite the first person. They can invite the rest.',
-    emptyReadOnly: 'Ask the operator of this service to invite the first person.',
+    emptyReadOnly: 'Ask an admin of this service to invite the first person.',
     invite: {
       action: 'Invite',
       title: 'Invite a teammate',
@@ -116,12 +112,13 @@ export const accounts = {
       queued:
         'The mail server has not taken the invitation to <code>{email}</code> yet, and we keep trying. You can also pass this link on yourself.',
       notMailed: 'No mail was sent. Copy this link now, and pass it to <code>{email}</code> yourself.',
+      taken: 'This address is already on the list. Change its role instead.',
     },
     remove: {
       active: {
         action: 'Remove',
         title: 'Remove this teammate?',
-        text: '<code>{email}</code> is signed out at once and gets no more alerts, and their open invitations end. API keys and signing secrets that they have seen keep working until you replace them.',
+        text: '<code>{email}</code> loses access to this partner at once and gets no more alerts, and their open invitations end. API keys and signing secrets that they have seen keep working until you replace them.',
       },
       invited: {
         action: 'Withdraw',
@@ -134,7 +131,8 @@ export const accounts = {
     title: 'Alerts by mail',
     description: 'One mail after 15 minutes of failing, one if events go undelivered, and one on recovery.',
     emails: 'Addresses',
-    emailsHint: 'One on each line. With none, alerts go to every teammate. A teammate gets them in their own language.',
+    emailsHint:
+      'One on each line. With none, alerts go to every teammate but the accountants. A teammate gets them in their own language.',
     notAnAddress: '<code>{refused}</code> is not an email address.',
     tooMany: 'Give at most {most} addresses.',
     noMail: 'This service has no mail server, so no alerts are mailed. The portal still shows failures.',
@@ -236,16 +234,12 @@ export const accounts = {
     caption: 'Operator’s console',
     title: 'Partners',
     description: 'Failing partners come first, then those with missed events or a backlog.',
-    account: 'Account',
-    accountText:
-      'You sign in as <code>{email}</code>. To change the address, run <code>reset-operator</code> on the server.',
     search: 'Name, id or a teammate’s email',
     partner: 'Partner',
     status: 'Health',
     endpoints: 'Endpoints',
     pending: 'Waiting',
     lastDelivery: 'Last delivery',
-    findHolder: '<link>See which partner has it</link>. Removing it there frees the address.',
     began: 'began <ago></ago>',
     missed: 'Missed',
     failingSince: 'Failing since',

@@ -90,7 +90,7 @@ export const billing = {
     label: 'Time zone',
     save: 'Set time zone',
     moves: 'Past months will be shown in the new zone too, so entries near midnight may move to another month.',
-    readOnly: 'To change it, sign in with a password.',
+    readOnly: 'Only an owner can change it.',
   },
   adjust: {
     title: 'Adjust balance',

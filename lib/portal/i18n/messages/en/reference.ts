@@ -34,7 +34,7 @@ export const reference = {
     repeatsText:
       'A call that makes something takes an <code>Idempotency-Key</code>, such as a UUID. For {hours} hours, a repeat with that key gets the first answer and makes nothing.',
     idFrom: 'First set <code>{variable}</code> to an <code>id</code> from <code>GET {list}</code>.',
-    noKey: 'No API key can make this call. Do it in <link>Settings</link>, signed in with a password.',
+    noKey: 'No API key can make this call. An owner does it in <link>Settings</link>.',
     parameters: 'Parameters',
     body: 'Request body',
     answer: 'Answer: {status}',

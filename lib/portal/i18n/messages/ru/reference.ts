@@ -37,7 +37,7 @@ export const reference: typeof en = {
     repeatsText:
       'Запрос, который что-то создаёт, принимает заголовок <code>Idempotency-Key</code>, например UUID. В течение {hours} ч повтор с тем же ключом получает первый ответ и ничего не создаёт.',
     idFrom: 'Сначала запишите в <code>{variable}</code> значение <code>id</code> из ответа <code>GET {list}</code>.',
-    noKey: 'С API-ключом этот запрос выполнить нельзя. Войдите с паролем и сделайте это в <link>настройках</link>.',
+    noKey: 'Ключу API этот вызов недоступен. Это делает владелец в <link>настройках</link>.',
     parameters: 'Параметры',
     body: 'Тело запроса',
     answer: 'Ответ: {status}',
