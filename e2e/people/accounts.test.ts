@@ -158,7 +158,8 @@ describe('invitations', () => {
     const email = newAddress()
     const { url, mailed } = await api.post('/invitations', { email, language: 'ru' })
     const mail = await mailpit.waitForMail(email)
-    expect([mailed, linkIn(mail), mail.Subject]).toEqual([true, url, 'Приглашение в кабинет вебхуков: Школа № 1'])
+    expect([mailed, mail.Subject]).toEqual([true, 'Приглашение в кабинет вебхуков: Школа № 1'])
+    expect(linkIn(mail)).not.toBe(url)
     // The server takes mail only after STARTTLS and a password.
     expect(mail.Username).toBe(SMTP_USER)
     expect(await browser().redeem(url)).toBe('invalid_request')
@@ -189,30 +190,18 @@ describe('invitations', () => {
     }
   })
 
-  test("an address with an account is refused: a teammate's, another partner's, the operator's", async () => {
-    const [ours, theirs] = [await addMember(), await addMember()]
-    await operatorCookie(service)
-    for (const email of [ours.email.toUpperCase(), theirs.email, 'operator@studio.test']) {
-      expect(await ours.api.call('POST', '/invitations', { email })).toMatchObject({
-        status: 409,
-        body: { code: 'account_exists' },
-      })
-    }
+  test("a teammate's address is refused, and so is what is no address", async () => {
+    const ours = await addMember()
+    expect(await ours.api.call('POST', '/invitations', { email: ours.email.toUpperCase() })).toMatchObject({
+      status: 409,
+      body: { code: 'account_exists' },
+    })
     for (const email of ['school.test', 'a@school.test, b@school.test', 'a@school.test\r\nBcc: b@school.test']) {
       expect((await ours.api.call('POST', '/invitations', { email })).body.errors).toMatchObject([{ field: 'email' }])
     }
   })
 
-  test('the operator is told which partner has an address, and another partner is not', async () => {
-    const [ours, { email, partner }] = [await addMember(), await addMember()]
-    const operator = as(await operatorCookie(service))
-    const refusal = await operator.call('POST', `/platform/partners/${ours.partner.id}/invitations`, { email })
-    expect(refusal.body.detail).toContain(partner.id)
-    expect((await operator.get(`/platform/partners?q=${email.toUpperCase()}`)).data).toMatchObject([{ id: partner.id }])
-    expect((await ours.api.call('POST', '/invitations', { email })).text).not.toContain(partner.id)
-  })
-
-  test('of two partners that invite one address, only one gets it', async () => {
+  test('of two partners that invite one address, only one link makes its account', async () => {
     const [ours, theirs] = [await addMember(), await addMember()]
     const email = newAddress()
     const links = [await ours.api.post('/invitations', { email }), await theirs.api.post('/invitations', { email })]

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { createOperatorLink } from '@/lib/people/accounts/operator-link'
 import { apiClient } from '../support/api'
 import { type Env, SECRET_KEY, spawnCommand, startService, temporaryFolder } from '../support/service'
-import { cookieJar, memberCookie, PASSWORD } from '../support/sign-in'
+import { cookieJar, PASSWORD } from '../support/sign-in'
 
 const linkIn = (output: string) => /http\S+\/link#\w+/.exec(output)?.[0] ?? ''
 
@@ -33,7 +33,9 @@ test('the operator is set up by the printed link, and reset while the embedded d
   expect(await overview(first)).toBe(200)
   for (const link of [setup, earlier]) expect(await browser().redeem(link, chosen)).toBe('link_invalid')
 
-  await memberCookie(service, (await service.addPartner()).id, 'dev@school.test')
+  const path = `/platform/partners/${(await service.addPartner()).id}/invitations`
+  const invited = await apiClient(service.url, first.headers()).post(path, { email: 'dev@school.test' })
+  await browser().redeem(invited.url, { password: PASSWORD })
   const reset = linkIn((await resetOperator({ ...service.env, PORT: new URL(service.url).port })).output)
   expect(reset).toContain(service.url)
   const second = browser()

@@ -9,7 +9,7 @@ needs('mailpit')
 
 test('a key is shown once, works, and is refused once revoked', async ({ portal: page, service }) => {
   await page.goto('/settings')
-  await expect(page.getByText('To invite or remove people, sign in with a password.')).toBeVisible()
+  await expect(page.getByText('Only an owner can invite and remove people')).toBeVisible()
   await auditInBothLanguages(page, '/settings', 'settings-by-link')
   await expect(page.getByRole('button', { name: 'Invite' })).toHaveCount(0)
 
@@ -51,7 +51,7 @@ test('a teammate is invited, joins by the mail, and is removed', async ({
   const dialog = page.getByRole('dialog')
   for (const [typed, answer] of [
     ['boris', 'Enter one address'],
-    ['Anna@school.test', 'already has an account'],
+    ['Anna@school.test', 'already on the list'],
     [' Boris@School.test ', 'We mailed the invitation'],
   ] as const) {
     await dialog.getByLabel('Email').fill(typed)
@@ -77,6 +77,7 @@ test('a teammate is invited, joins by the mail, and is removed', async ({
   await expect(invited.getByRole('heading', { name: 'Вход', exact: true })).toBeVisible()
   await invited.close()
 
+  await page.getByRole('link', { name: 'Account' }).click()
   await page.getByLabel('Current password').fill('not the password')
   await page.getByLabel('New password').fill('a new password')
   await click(page, 'Change password')

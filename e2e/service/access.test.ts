@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseCookie } from 'cookie'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { apiClient, type ApiClient } from '../support/api'
 import { openApi } from '../support/openapi'
 import { PLATFORM_KEY, root, startService, type Service } from '../support/service'
-import { memberCookie, operatorCookie, partnerCookie } from '../support/sign-in'
+import { invitedOperatorCookie, memberCookie, operatorCookie, OPERATOR_EMAIL, partnerCookie } from '../support/sign-in'
+import { whoMay, whoOpens } from './who-may'
 
 interface Route {
   method: string
@@ -40,6 +41,7 @@ async function furnish() {
   const firstId = async (path: string) => (await api.get(path)).data[0].id
   const ids: Record<string, string | number> = {
     platform: id,
+    account: id,
     statements: new Date().toISOString().slice(0, 7),
     endpoints: endpoint.id,
     events: event.id,
@@ -48,7 +50,7 @@ async function furnish() {
     'lesson-sessions': await firstId('/lesson-sessions'),
     teammates: await firstId('/teammates'),
   }
-  return { id, api, ids }
+  return { id, api, ids, secret: endpoint.secret as string }
 }
 
 beforeAll(async () => {
@@ -180,4 +182,98 @@ test('a write with a cookie refuses other origins, and a page that shows another
   expect((await apiClient(service.url, { ...cookie, origin: service.url }).call('POST', '/webhook/test')).status).toBe(
     202,
   )
+})
+
+describe('roles', () => {
+  const ways = [
+    ...['developer', 'viewer', 'accountant'].flatMap((role) => ['key', 'link', 'cookie'].map((way) => [role, way])),
+    ...['owner', 'support', 'admin'].map((role) => [role, 'cookie']),
+    ['platform', 'key'],
+  ] as [role: string, way: string][]
+
+  async function headersOf(role: string, way: string, id: string): Promise<Record<string, string>> {
+    if (role === 'platform') return { authorization: `Bearer ${PLATFORM_KEY}`, 'x-whiteboard-partner': id }
+    if (way === 'link') return partnerCookie(service, id, { role })
+    if (way === 'key') {
+      const { key } = await service.platform.post(`/platform/partners/${id}/api-keys`, { role })
+      return { authorization: `Bearer ${key}` }
+    }
+    if (role !== 'support' && role !== 'admin') return memberCookie(service, id, undefined, role)
+    const cookie = await invitedOperatorCookie(service, role)
+    await apiClient(service.url, cookie).put('/account/partner', { partner_id: id })
+    return cookie
+  }
+
+  /** 422 says that the call was let in, and then refused for its query. So it changes nothing. */
+  function expectedStatus({ name, scheme }: Route, role: string, way: string) {
+    const roles = whoMay.get(name)!
+    if (scheme === 'portalCookie') {
+      return way === 'key' ? 401 : roles.includes(way === 'link' ? 'visitor' : 'account') ? 422 : 403
+    }
+    if (scheme === 'platformKey' && !['support', 'admin', 'platform'].includes(role)) return 401
+    return !scheme || roles.includes(role) ? 422 : 403
+  }
+
+  test('the document gives each route the roles that the table does', async () => {
+    const { paths } = (await openApi(service.url)).document
+    const sorted = (pairs) => Object.fromEntries(pairs.map(([name, roles]) => [name, [...roles].sort()]))
+    const documented = routes.map(({ name, method, path }) => [name, paths[path][method.toLowerCase()]['x-roles']])
+    expect(sorted(documented)).toEqual(sorted([...whoMay]))
+  })
+
+  test.each(ways)('%s by %s is let in to just what the table says', async (role, way) => {
+    const client = apiClient(service.url, await headersOf(role, way, (await service.addPartner()).id))
+    const seen = await Promise.all(
+      routes.map(async ({ method, path, name }) => {
+        const { status } = await client.call(method, `${path.replace(/\{\w+\}/g, '1')}?unheard_of=1`)
+        return `${name} ${status}`
+      }),
+    )
+    expect(seen).toEqual(routes.map((route) => `${route.name} ${expectedStatus(route, role, way)}`))
+  })
+
+  test("a viewer and support read no secret, and an accountant nobody's name", async () => {
+    const admin = apiClient(service.url, await operatorCookie(service))
+    await admin.put(`/platform/partners/${owner.id}/balance`, { seconds: 600 })
+    await owner.api.put('/webhook', {
+      url: 'https://user:a-long-password@127.0.0.1:1/',
+      headers: { 'X-Key': 'a-long-header' },
+    })
+    async function readAll(role: string) {
+      const client = apiClient(service.url, await headersOf(role, 'cookie', owner.id))
+      const reads = routes.filter(
+        ({ name, method, scheme }) => method === 'GET' && scheme === 'partnerKey' && whoMay.get(name)!.includes(role),
+      )
+      const answers = await Promise.all(reads.map((route) => call(client, route)))
+      expect(answers.map(({ status }) => status)).toEqual(reads.map(() => 200))
+      return answers.map(({ text }) => text).join()
+    }
+    expect(await readAll('developer')).toContain(owner.secret)
+    for (const role of ['viewer', 'support']) {
+      const text = await readAll(role)
+      for (const name of [MARK, OPERATOR_EMAIL]) expect(text).toContain(name)
+      for (const secret of [owner.secret, 'a-long-password', 'a-long-header']) expect(text).not.toContain(secret)
+    }
+    const books = await readAll('accountant')
+    expect(books).toContain('"set_to":600')
+    for (const name of [MARK, '@']) expect(books).not.toContain(name)
+  })
+
+  test('every page opens for just the roles that the table says', async () => {
+    const files = readdirSync(join(root, 'app'), { recursive: true, encoding: 'utf8' })
+    const pages = files
+      .filter((file) => /^\((portal|admin)\).*page\.tsx$/.test(file))
+      .map((file) => `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`)
+    expect(pages.sort()).toEqual(Object.keys(whoOpens).sort())
+    for (const role of ['developer', 'viewer', 'accountant', 'support', 'admin']) {
+      const headers = await headersOf(role, 'cookie', owner.id)
+      const opened = []
+      for (const page of pages) {
+        const response = await fetch(service.url + page.replace('[id]', '1'), { headers, redirect: 'manual' })
+        await response.body?.cancel()
+        if (response.status !== 307) opened.push(`${page} ${response.status}`)
+      }
+      expect(opened, role).toEqual(pages.filter((page) => whoOpens[page]!.includes(role)).map((page) => `${page} 200`))
+    }
+  })
 })

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { createOperatorLink } from '@/lib/people/accounts/operator-link'
+import { apiClient } from './api'
 import type { Service } from './service'
 
 export const PASSWORD = 'верный конь и скрепка'
@@ -51,8 +52,8 @@ async function redeem(service: Service, link: string, values?: Record<string, st
 }
 
 /** Headers for `apiClient`, of a browser that has followed a portal link. */
-export async function partnerCookie(service: Service, partnerId: string) {
-  return redeem(service, (await service.platform.post(`/platform/partners/${partnerId}/portal-links`)).url)
+export async function partnerCookie(service: Service, partnerId: string, link: object = {}) {
+  return redeem(service, (await service.platform.post(`/platform/partners/${partnerId}/portal-links`, link)).url)
 }
 
 /** The same for a new teammate, by default an owner, whose password is `PASSWORD`. */
@@ -66,7 +67,15 @@ export async function memberCookie(
   return redeem(service, url, { password: PASSWORD })
 }
 
-/** The same for the operator, who is set up on the first call. */
+/** The same for another operator, whom the first one invites. */
+export async function invitedOperatorCookie(service: Service, role: string, email = `${randomUUID()}@studio.test`) {
+  const admin = apiClient(service.url, await operatorCookie(service))
+  return redeem(service, (await admin.post('/platform/operators/invitations', { email, role })).url, {
+    password: PASSWORD,
+  })
+}
+
+/** The same for the first admin, who is set up on the first call. */
 export async function operatorCookie(service: Service) {
   const jar = cookieJar(service.url)
   if (!(await jar.signIn(OPERATOR_EMAIL))) return jar.headers()

@@ -14,6 +14,7 @@ import { usePreference } from '@/lib/portal/ui/use-preference'
 import { EmailField, NewPasswordField } from '../fields'
 import { Intro } from '../intro'
 import { signInWith } from '../sign-in-with'
+import { Invitation } from './invitation'
 
 type LinkInfo = Output<'POST /links/inspect'>
 
@@ -46,7 +47,17 @@ export function OneTimeLink() {
   })
   useLanguageOf(link.data)
   if (link.error?.code === 'link_invalid') return <Spent />
-  return <Loaded query={link}>{(info) => <RedeemForm key={token} token={token!} link={info} />}</Loaded>
+  return (
+    <Loaded query={link}>
+      {(info) =>
+        info.kind === 'invitation' ? (
+          <Invitation key={token} token={token!} link={info} />
+        ) : (
+          <RedeemForm key={token} token={token!} link={{ ...info, kind: info.kind }} />
+        )
+      }
+    </Loaded>
+  )
 }
 
 function Spent() {
@@ -61,7 +72,9 @@ function Spent() {
   )
 }
 
-function RedeemForm({ token, link: { kind, email, partner_name } }: { token: string; link: LinkInfo }) {
+type Props = { token: string; link: LinkInfo & { kind: Exclude<LinkInfo['kind'], 'invitation'> } }
+
+function RedeemForm({ token, link: { kind, email, partner_name } }: Props) {
   const t = useTranslations('accounts.link')
   const form = useForm({
     values: { email: email ?? '', password: '' },

@@ -6,6 +6,7 @@ import { EmptyState } from '@/lib/portal/ui/empty-state'
 
 export const generateMetadata = pageTitle('roles.noAccess.title')
 
+/** Where a page of the portal or the console sends a role that lacks its permission. */
 export default async function NoAccessPage() {
   const t = await getTranslations('roles.noAccess')
   return (

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest'
 import { reencrypt } from '@/bin/commands/reencrypt'
 import { addCaller, startRuntime } from '@/e2e/support/runtime'
 import { SECRET_KEY } from '@/e2e/support/service'
+import { inspectLink } from '@/lib/people/accounts/find-link'
 import { inviteTeammate, mailInvitation } from '@/lib/people/accounts/invite-teammate'
 import { requestReset } from '@/lib/people/accounts/reset-links'
 import { erasePartner } from '@/lib/service/partners/erase-partner'
@@ -58,10 +59,9 @@ test('resets that meet a busy server are each sent once when it is back', async 
 })
 
 test('an invitation waits encrypted, also through a change of key, and behind no alert', async () => {
-  const { caller, email, url, again, mailed, mail_queued } = await invite()
+  const { caller, email, again, mailed, mail_queued } = await invite()
   expect([mailed, mail_queued]).toEqual([false, true])
-  const token = new URL(url).hash.slice(1)
-  expect((await opened.pool.query('SELECT mails::text FROM mails')).rows[0].mails).not.toContain(token)
+  expect((await opened.pool.query('SELECT mails::text FROM mails')).rows[0].mails).not.toContain('/link#')
 
   const alert = { partnerId: caller.partnerId, recipient: email, subject: 'Alert', text: 'Alert' }
   await queueAlerts(db(), [alert], new Date(Date.now() + 3_600_000))
@@ -70,13 +70,13 @@ test('an invitation waits encrypted, also through a change of key, and behind no
   await reencrypt(client, SECRET_KEY, 'another key')
   const { rows } = await client.query('SELECT text FROM mails ORDER BY id')
   await client.query('ROLLBACK').finally(() => client.release())
-  expect([createCipher('another key').decrypt(rows[0].text), rows[1].text]).toEqual([
-    expect.stringContaining(url),
-    'Alert',
-  ])
+  const linkIn = (text: string) => inspectLink(/#(\w+)/.exec(text)![1]!)
+  const first = createCipher('another key').decrypt(rows[0].text)
+  expect([await linkIn(first), rows[1].text]).toMatchObject([{ email }, 'Alert'])
 
-  const replacement = await again()
-  expect(await sentAfter(1)).toEqual([expect.stringContaining(replacement.url)])
+  await again()
+  await expect(linkIn(first)).rejects.toMatchObject({ code: 'link_invalid' })
+  expect(await Promise.all((await sentAfter(1)).map(linkIn))).toMatchObject([{ email }])
 })
 
 test("a link that has expired, or is an erased partner's, is never mailed", async () => {
