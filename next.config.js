@@ -14,6 +14,12 @@ const config = {
       ],
     },
   ],
+  // A first `npm start` waits for the build. Code that is not minified needs no maps for its stack traces.
+  experimental: {
+    turbopackMinify: process.env.NODE_ENV === 'production' && { server: false, client: true },
+    turbopackSourceMaps: process.env.NODE_ENV !== 'production',
+    turbopackFileSystemCacheForBuild: !process.env.FIRST_BUILD,
+  },
   // `npm run typecheck` checks types, so that a first `npm start` need not wait for it.
   typescript: { ignoreBuildErrors: true },
 }

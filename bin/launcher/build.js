@@ -53,6 +53,8 @@ export function buildApp() {
   const inputs = ['package-lock.json', ...hosts, 'app', 'inngest', 'lib', 'prisma/schema', 'sdk/node/src']
   return unlessDone({ stamp: '.next/.stamp', inputs }, () => {
     console.error('Building the portal…')
-    run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env: { NODE_ENV: 'production' } })
+    // Most installations build once, and would only pay for writing Next's cache.
+    const env = { NODE_ENV: 'production', FIRST_BUILD: existsSync(join(root, '.next')) ? '' : '1' }
+    run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env })
   })
 }

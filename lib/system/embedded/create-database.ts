@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 
 /**
- * Creating a database takes 800 MB, which only a process of its own gives back. The folder gets its name when whole
+ * Creating a database takes 500 MB, which only a process of its own gives back. The folder gets its name when whole
  * and on disk, so a start that is cut off leaves nothing half made.
  */
 export async function createDatabase(root: string, folder: string) {
