@@ -7,6 +7,7 @@ import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
 import { benchMissed } from './missed'
 import { benchNeighbours } from './neighbours'
+import { benchPortal } from './portal'
 import { benchRelay } from './relay'
 import { benchScale } from './scale'
 import { benchSearch } from './search'
@@ -31,6 +32,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   statements: benchStatements,
   search: benchSearch,
   missed: benchMissed,
+  portal: benchPortal,
 }
 
 const asked = process.argv.slice(2)

@@ -1,7 +1,6 @@
 'use client'
 
 import { useFormatter, useTranslations } from 'next-intl'
-import { Area, Bar } from 'recharts'
 import type { DayStatement } from '@/lib/contract/statements'
 import { Chart } from '../chart'
 import { useDuration } from '../lessons/use-duration'
@@ -45,30 +44,13 @@ export function DayCharts({ days }: { days: DayStatement[] }) {
 
   return (
     <div className="grid grid-cols-1 items-end gap-6 p-4 sm:p-5 md:grid-cols-2">
-      <Chart {...chart} title={t('use')} legend={legend}>
-        {shown.map(([use, colour]) => (
-          <Bar
-            key={use}
-            dataKey={use}
-            name={t(use)}
-            fill={colour}
-            stackId="use"
-            maxBarSize={20}
-            isAnimationActive={false}
-          />
-        ))}
-      </Chart>
-      <Chart {...chart} title={t('balance')}>
-        <Area
-          dataKey="balance"
-          name={t('closing')}
-          stroke="var(--color-accent)"
-          strokeWidth={1.5}
-          fill="var(--color-accent-soft)"
-          dot={{ r: 1.5, fill: 'var(--color-accent)' }}
-          isAnimationActive={false}
-        />
-      </Chart>
+      <Chart
+        {...chart}
+        title={t('use')}
+        legend={legend}
+        bars={shown.map(([use, fill]) => ({ dataKey: use, name: t(use), fill }))}
+      />
+      <Chart {...chart} title={t('balance')} area={{ dataKey: 'balance', name: t('closing') }} />
     </div>
   )
 }

@@ -6,16 +6,19 @@ import { useTranslations } from 'next-intl'
 import { Fragment } from 'react'
 import { CopyButton } from './copy-button'
 import type { Language } from './highlight'
+import { useSeen } from './use-seen'
 
 type Props = { code: string; language?: Language; title?: string; wrap?: boolean; className?: string }
 
-/** Code with a copy button. It shows at once, and gains its colours when the highlighter has loaded. */
+/** Code with a copy button. It shows at once, and gains its colours once it is in sight and the highlighter has loaded. */
 export function CodeBlock({ code, language, title, wrap, className }: Props) {
   const t = useTranslations('common')
+  const [block, seen] = useSeen<HTMLPreElement>()
   const { data: lines } = useQuery({
     queryKey: ['highlight', language, code],
     queryFn: async () => (language ? (await import('./highlight')).highlight(code, language) : null),
     staleTime: 'static',
+    enabled: seen,
   })
   return (
     <div className={clsx('bg-canvas text-ink flex min-w-0 rounded-lg border', title && 'flex-col', className)}>
@@ -29,6 +32,7 @@ export function CodeBlock({ code, language, title, wrap, className }: Props) {
         <CopyButton text={code} name={title} />
       </div>
       <pre
+        ref={block}
         tabIndex={0}
         role="group"
         aria-label={title ?? t('code')}

@@ -3,13 +3,15 @@
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query'
 import { useTranslations } from 'next-intl'
 import { NuqsAdapter } from 'nuqs/adapters/next/app'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { Toaster } from 'sonner'
+import { keepFocus } from './keep-focus'
 import { ThemeContext } from './preferences'
 import type { Theme } from './theme'
 
 export function Providers({ theme, children }: { theme: Theme; children: ReactNode }) {
   const t = useTranslations('common')
+  useEffect(() => keepFocus(), [])
   // A failure is shown at once, offline too, and not hidden behind silent retries.
   const [client] = useState(
     () =>

@@ -16,6 +16,7 @@ export const portal = {
     title: '{count, plural, one {An endpoint is failing} other {# endpoints are failing}}',
     text: 'Every attempt to deliver to <url></url> has failed since <since></since>.',
     action: 'See why',
+    folded: '{count, plural, one {# problem needs} other {# problems need}} your attention',
   },
   overview: { description: 'How your webhooks are doing.', manage: 'Manage' },
   activity: {
