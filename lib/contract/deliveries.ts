@@ -54,6 +54,11 @@ export const deliverySchema = z
     ever_delivered: z.boolean().describe('Stays true through a resend that fails: the endpoint has the event.'),
     attempt_count: z.int(),
     next_attempt_at: time.nullable(),
+    waiting_for: z.int().nullable().describe('On an `ordered` endpoint, the pending event just ahead of this one.'),
+    blocked_by: z
+      .object({ delivery_id: z.int(), event_id: z.int() })
+      .nullable()
+      .describe('The first of those that are ahead. Skip it to let the next one go.'),
     type: z.string(),
     sample: z.boolean(),
     lesson_id: z.string().nullable(),

@@ -35,6 +35,14 @@ export const endpointSettings = z.strictObject({
   description: text.trim().nullable().optional(),
   headers: headers.optional(),
   max_in_flight: z.int().min(1).max(limits.maxInFlight).optional().describe('How many requests may be open at once.'),
+  max_per_second: z
+    .number()
+    .min(limits.minPerSecond)
+    .max(limits.maxPerSecond)
+    .nullable()
+    .optional()
+    .describe('How many requests may start in a second, evenly spaced. Null for no limit.'),
+  ordered: z.boolean().optional().describe("Sends each lesson's events one at a time, by rising id."),
 })
 
 export const newEndpoint = endpointSettings.extend({
@@ -58,6 +66,8 @@ export const endpointSchema = z
     description: z.string(),
     headers: z.record(z.string(), z.string()).describe('With their values masked.'),
     max_in_flight: z.int(),
+    max_per_second: z.number().nullable(),
+    ordered: z.boolean(),
     paused: z.boolean(),
     sandbox: z.boolean(),
     created_at: time,

@@ -8,6 +8,8 @@ export const limits = {
   endpoints: 20,
   endpointHeaders: 20,
   maxInFlight: 100,
+  minPerSecond: 0.1,
+  maxPerSecond: 100,
   defaultMaxInFlight: 10,
   overlapSeconds: 30 * 86_400,
   defaultOverlapSeconds: 86_400,

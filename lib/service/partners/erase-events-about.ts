@@ -17,6 +17,10 @@ export async function eraseEventsAbout(tx: Transaction, partnerId: string, limit
   await tx.$executeRaw`
     DELETE FROM leases WHERE (endpoint_id, delivery_id) IN (
       SELECT endpoint_id, id FROM deliveries WHERE partner_id = ${PLATFORM_ID} AND event_id = ANY(${ids}::bigint[]))`
+  // They are a whole line of an ordered endpoint, so nothing that stays was waiting for them.
+  await tx.$executeRaw`
+    DELETE FROM line_places WHERE event_id = ANY(${ids}::bigint[]) AND line = line_of(NULL, NULL, ${about.lessonKey})
+      AND ordering_id = ANY(ARRAY(SELECT ordering_id FROM endpoints WHERE partner_id = ${PLATFORM_ID}))`
   await tx.event.deleteMany({ where: { partnerId: PLATFORM_ID, id: { in: ids } } })
   return ids.length === limit
 }

@@ -2,6 +2,8 @@ import { readTarget, type StoredTarget, type Target } from '@/lib/webhooks/endpo
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { createOutageJudge } from '@/lib/webhooks/egress/network-outage'
 import type { Claimed } from './claim-deliveries'
+import { createSpacer } from './rate-limit/create-spacer'
+import type { Reservation, Start } from './rate-limit/reserve-start'
 import { sendAttempt, type SentAttempt } from './send-attempt'
 
 /** A timeout noticed this much too late means that we stood still, not the partner. */
@@ -14,6 +16,8 @@ export interface Claim {
   /** By this process's clock. */
   leaseEndsAt: number
   target: StoredTarget
+  /** Under `max_per_second`, where a claim is of one delivery. */
+  reservation?: Reservation
 }
 
 export interface Finished {
@@ -72,9 +76,10 @@ function reportOwnFault({ endpointId, partnerId }: Claim, delivery: Claimed, { s
  * Returns the function that attempts one delivery of this claim. That never rejects. After a fault of ours nothing is
  * recorded: the lease runs out, which spaces the tries, and the partner keeps the attempt.
  */
-export function attempterOf(claim: Claim) {
+export function attempterOf(claim: Claim, reportStart: (start: Start) => void) {
   const { deliveryTimeoutMs } = runtime().settings
   let target: Target | undefined
+  const spacer = claim.reservation && createSpacer(claim.reservation, (at) => reportStart({ token: claim.token, at }))
 
   async function prepareAndSend({ id, test, eventId, type, body }: Claimed): Promise<Finished | OwnFault> {
     if (Date.now() + deliveryTimeoutMs > claim.leaseEndsAt) return stall('The lease would end before the timeout.')
@@ -84,7 +89,7 @@ export function attempterOf(claim: Claim) {
       return { stage: 'prepare', cause }
     }
     try {
-      const attempt = await sendAttempt(target, { id: eventId, type, body })
+      const attempt = await sendAttempt(target, { id: eventId, type, body }, spacer)
       if (outageJudge()(claim.partnerId, attempt)) return { stage: 'send', cause: new Error(NETWORK_OUTAGE) }
       const noticedLate = !attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS
       return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, test, attempt }
@@ -95,6 +100,7 @@ export function attempterOf(claim: Claim) {
 
   return async (delivery: Claimed) => {
     const result = await prepareAndSend(delivery)
+    spacer?.release()
     if ('attempt' in result) report(claim, delivery, result.attempt)
     else reportOwnFault(claim, delivery, result)
     return result

@@ -4,8 +4,11 @@ import { runtime } from '@/lib/system/runtime'
 import { randomToken } from '@/lib/system/tokens'
 import type { Claim } from './attempt-delivery'
 import { claimDeliveries, type Claimed, type Taken } from './claim-deliveries'
-import { allowanceOf, flowAfterAttempt, flowAfterClaim, type Flow } from './flow-control'
+import { allowanceOf, flowAfterAttempt, flowAfterClaim, flowWithin, type Flow } from './flow-control'
 import type { LockedEndpoint } from './lock-endpoints'
+import { lineUp } from './order/line-up'
+import { applyRateLimits } from './rate-limit/apply-rate-limits'
+import type { ClockReading, Start } from './rate-limit/reserve-start'
 import type { Recorded } from './record-attempts'
 import { storeFlows } from './store-flows'
 
@@ -21,59 +24,85 @@ export interface ClaimResult {
   pacedUntil: number | null
 }
 
-function flowAfterRecording({ id, url, flow: before }: LockedEndpoint, recorded: Recorded[], now: number) {
+function flowAfterRecording({ id, url, flow: before, rateLimit }: LockedEndpoint, recorded: Recorded[], now: number) {
   // What a former URL answered says nothing of the present one.
   const own = recorded.filter(({ claim, attempt }) => claim.endpointId === id && attempt.url === url)
-  return own.reduce((flow, { test, attempt: { outcome } }) => flowAfterAttempt(flow, { outcome, test }, now), before)
+  const flow = own.reduce(
+    (flow, { test, attempt: { outcome } }) => flowAfterAttempt(flow, { outcome, test }, now),
+    before,
+  )
+  return rateLimit ? flowWithin(flow, rateLimit.perSecond) : flow
 }
 
+/** `began` is `now` by `performance.now()`, as `claimAt` is: the moment from which `max_per_second` lets one go. */
 function nextDue(
   { testDueInMs, otherDueInMs, leaseEndsInMs }: Taken,
   { nextStartAt }: Flow,
-  now: number,
-  began: number,
+  { now, began, claimAt = -Infinity }: { now: number; began: number; claimAt?: number },
 ) {
-  const startsInMs = nextStartAt === null ? -Infinity : nextStartAt - now
+  const testStartsInMs = claimAt - began
+  const startsInMs = Math.max(nextStartAt === null ? -Infinity : nextStartAt - now, testStartsInMs)
+  const testInMs = testDueInMs === null ? null : Math.max(testDueInMs, testStartsInMs)
   const otherInMs = otherDueInMs === null ? null : Math.max(otherDueInMs, startsInMs)
-  const waits = [testDueInMs, otherInMs, leaseEndsInMs].filter((wait) => wait !== null)
+  const waits = [testInMs, otherInMs, leaseEndsInMs].filter((wait) => wait !== null)
   const nextDueInMs = waits.length ? Math.min(...waits) : null
-  return { nextDueInMs, pacedUntil: nextDueInMs === startsInMs && startsInMs > 0 ? began + startsInMs : null }
+  const paced = (nextDueInMs === startsInMs || nextDueInMs === testStartsInMs) && nextDueInMs > 0
+  return { nextDueInMs, pacedUntil: paced ? began + nextDueInMs : null }
 }
 
+/** The ordered endpoints, each with the deliveries that its recorded attempts have moved on. */
+const changesToLines = (endpoints: LockedEndpoint[], recorded: Recorded[]) =>
+  endpoints
+    .filter(({ ordered }) => ordered)
+    .map(({ id }) => ({
+      endpointId: id,
+      deliveryIds: recorded.flatMap(({ claim, deliveryId }) => (claim.endpointId === id ? deliveryId : [])),
+    }))
+
 /**
- * Moves each locked endpoint's flow on by its recorded attempts, claims what the flow then allows, and stores it.
- * `now` is by the database's clock. An endpoint that is paused or gone has no result.
+ * Moves each locked endpoint's flow and lines on by its recorded attempts, claims what they then allow, and stores the
+ * flow. An endpoint that is paused or gone has no result.
  */
 export async function claimWithinFlows(
   tx: Transaction,
   endpoints: (LockedEndpoint & { claiming: boolean })[],
-  recorded: Recorded[],
-  now: number,
+  { recorded, starts }: { recorded: Recorded[]; starts: Start[] },
+  clock: ClockReading,
 ) {
+  const lines = await lineUp(tx, changesToLines(endpoints, recorded))
+  const rateLimits = applyRateLimits(endpoints, starts, clock)
   const began = performance.now()
+  const now = clock.time + began - clock.before
   const states = endpoints.map((endpoint) => ({ endpoint, flow: flowAfterRecording(endpoint, recorded, now) }))
   const active = states.filter(({ endpoint }) => endpoint.active)
+  const leaseMs = runtime().settings.deliveryTimeoutMs + LEASE_MARGIN_MS
   const shares = active.map(({ endpoint: { id, maxInFlight, claiming }, flow }) => ({
     endpointId: id,
     slots: claiming ? maxInFlight : 0,
     backlogIsNext: flow.backlogIsNext,
+    leaseMs,
     ...allowanceOf(flow, maxInFlight, now),
+    ...lines.get(id),
+    ...rateLimits.shareOf(id, leaseMs),
   }))
   const token = randomToken(12)
-  const leaseMs = runtime().settings.deliveryTimeoutMs + LEASE_MARGIN_MS
-  const leaseEndsAt = Date.now() + leaseMs
-  const takenBy = await claimDeliveries(tx, shares, token, leaseMs)
+  const leasedAt = Date.now()
+  const takenBy = await claimDeliveries(tx, shares, token)
 
   const results = new Map<string, ClaimResult>()
-  for (const state of active) {
+  for (const [place, state] of active.entries()) {
     const { id, partnerId } = state.endpoint
     const taken = takenBy.get(id)!
     const { claimed, otherDueInMs } = taken
     const started = claimed.filter(({ test }) => !test).length
     state.flow = flowAfterClaim(state.flow, { started, queued: otherDueInMs !== null && otherDueInMs <= 0 }, now)
-    const claim = claimed.length ? { endpointId: id, partnerId, token, leaseEndsAt, target: state.endpoint } : null
-    results.set(id, { claim, claimed, ...nextDue(taken, state.flow, now, began) })
+    const lease = { endpointId: id, partnerId, token, leaseEndsAt: leasedAt + shares[place]!.leaseMs }
+    const claim = claimed.length
+      ? { ...lease, target: state.endpoint, reservation: rateLimits.reserve(id, token) }
+      : null
+    results.set(id, { claim, claimed, ...nextDue(taken, state.flow, { now, began, claimAt: rateLimits.claimAt(id) }) })
   }
+  await rateLimits.store(tx)
 
   const changed = states.filter(({ endpoint, flow }) => !isDeepStrictEqual(flow, endpoint.flow))
   await storeFlows(

@@ -5,11 +5,12 @@ import { partTransaction } from '@/lib/system/part-transaction'
 import { roundRobin } from '@/lib/system/round-robin'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import { lockEndpoints } from './lock-endpoints'
+import { lineUp } from './order/line-up'
 
 /** Gives the recovery's next events the whole schedule again. Returns where to go on, or null at its end. */
-async function queueEvents(tx: Transaction, recovery: Recovery, limit: number) {
+async function queueEvents(tx: Transaction, recovery: Recovery, ordered: boolean, limit: number) {
   const { partnerId, endpointId, nextEventId, lastEventId, eventTypes, onlyMissed } = recovery
-  const [{ scanned, last }] = await tx.$queryRaw<[{ scanned: number; last: bigint | null }]>`
+  const [{ scanned, last, ids }] = await tx.$queryRaw<[{ scanned: number; last: bigint | null; ids: number[] | null }]>`
     WITH scanned AS (
       SELECT id, type, sample FROM events
       WHERE partner_id = ${partnerId} AND id BETWEEN ${nextEventId} AND ${lastEventId} ORDER BY id LIMIT ${limit}
@@ -23,8 +24,11 @@ async function queueEvents(tx: Transaction, recovery: Recovery, limit: number) {
       ON CONFLICT (partner_id, event_id, endpoint_id) DO UPDATE
         SET status = 'pending', schedule_step = 0, next_attempt_at = excluded.next_attempt_at
         WHERE NOT delivery.ever_delivered
+      RETURNING id
     )
-    SELECT count(*)::int AS scanned, max(id) AS last FROM scanned`
+    SELECT count(*)::int AS scanned, max(id) AS last, (SELECT json_agg(id) FROM queued WHERE ${ordered}) AS ids
+    FROM scanned`
+  if (ids) await lineUp(tx, [{ endpointId, deliveryIds: ids }])
   return scanned === limit ? last! + 1n : null
 }
 
@@ -34,14 +38,14 @@ export function recoveryOf(endpointId: string) {
   return () =>
     partTransaction(async (tx) => {
       // Keeps out attempts, other instances and the endpoint's deletion. Publishes go on.
-      await lockEndpoints(tx, [endpointId])
+      const [endpoint] = await lockEndpoints(tx, [endpointId])
       const [recovery, later] = await tx.recovery.findMany({
         where: { endpointId },
         orderBy: { nextEventId: 'asc' },
         take: 2,
       })
       if (!recovery) return false
-      const next = await sized((limit) => queueEvents(tx, recovery, limit))
+      const next = await sized((limit) => queueEvents(tx, recovery, endpoint?.ordered ?? false, limit))
       const where = { endpointId, id: recovery.id }
       await (next ? tx.recovery.updateMany({ where, data: { nextEventId: next } }) : tx.recovery.deleteMany({ where }))
       wakeAfterCommit(tx, [endpointId])

@@ -12,7 +12,7 @@ export interface Flow {
   backlogIsNext: boolean
 }
 
-/** What a claim may take. Tests are bound by `max_in_flight` alone. */
+/** What a claim may take. Tests are bound by the endpoint's own settings alone. */
 export interface Allowance {
   /** How many requests may be open in all. */
   concurrency: number
@@ -39,6 +39,10 @@ export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: nu
     backlogIsNext: flow.backlogIsNext,
   }
 }
+
+/** A pace above `max_per_second` would never be tried, and a refusal would then lower it to no effect. */
+export const flowWithin = (flow: Flow, perSecond: number): Flow =>
+  flow.throttle && flow.throttle.perSecond > perSecond ? { ...flow, throttle: { ...flow.throttle, perSecond } } : flow
 
 /** The pace's first unused beat, and the time between beats. Null if the endpoint has no pace. */
 function beatOf({ throttle, nextStartAt }: Flow, now: number) {

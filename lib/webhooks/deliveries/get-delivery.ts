@@ -5,6 +5,7 @@ import { credentialHeaders, maskHeaders } from '@/lib/webhooks/endpoints/credent
 import { readAddress } from '@/lib/webhooks/endpoints/stored-address'
 import { db } from '@/lib/system/database'
 import { asCancelled } from './finish-cancellations'
+import { findWaits } from './order/find-waits'
 import { presentAttempt } from './present-attempt'
 import { presentDelivery } from './present-delivery'
 import { requestHeaders, withOwnHeaders } from './request-headers'
@@ -21,7 +22,7 @@ export async function getDelivery(partnerId: string, id: number): Promise<Delive
   const event = JSON.parse(row.event.body) as WebhookEvent
   const ownHeaders = maskHeaders(credentialHeaders(readAddress(row.endpoint)))
   return {
-    ...presentDelivery(row.endpoint.deletedAt ? asCancelled(row) : row),
+    ...presentDelivery(row.endpoint.deletedAt ? asCancelled(row) : row, await findWaits([row])),
     event,
     endpoint_url: row.endpoint.url,
     request: {

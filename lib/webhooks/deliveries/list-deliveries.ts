@@ -2,6 +2,7 @@ import type { Delivery, DeliveryQuery } from '@/lib/contract/deliveries'
 import { db, indexedRead, ROWS_AT_ONCE } from '@/lib/system/database'
 import { deliveryFinder } from './find-deliveries'
 import { asCancelled, findCancelling } from './finish-cancellations'
+import { findWaits } from './order/find-waits'
 import { presentDelivery, type ShownEvent } from './present-delivery'
 import { searchDeliveries } from './search-deliveries'
 
@@ -30,11 +31,12 @@ export async function listDeliveries(partnerId: string, query: DeliveryQuery) {
       orderBy: [{ eventId: 'desc' }, { endpointId: 'desc' }],
     })
     const events = await readEvents(partnerId, [...new Set(rows.map(({ eventId }) => eventId))])
+    const waits = await findWaits(rows)
     for (const row of rows) {
       const event = events.get(row.eventId)
       // Retention may take an event between these queries.
       if (event)
-        data.push(presentDelivery({ ...(cancelling.includes(row.endpointId) ? asCancelled(row) : row), event }))
+        data.push(presentDelivery({ ...(cancelling.includes(row.endpointId) ? asCancelled(row) : row), event }, waits))
     }
   }
   const last = ids.length > limit ? data.at(-1) : undefined

@@ -5,7 +5,7 @@ import { partTransaction } from '@/lib/system/part-transaction'
 
 interface Backlog {
   pending: number
-  /** A paused, failing or paced endpoint's delay is its partner's, so it is left out. */
+  /** A paused, failing, paced or ordered endpoint's delay is its partner's, so it is left out. */
   oldestDueSeconds: number
   failingEndpoints: number
 }
@@ -50,7 +50,8 @@ async function countPending(leftOut: string) {
 /** Over all partners, but for the one that is left out. */
 export async function measureBacklog(leftOut = ''): Promise<Backlog> {
   const [heads] = await db().$queryRaw<[Omit<Backlog, 'pending'>]>`
-    SELECT greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (WHERE failing_since IS NULL AND next_start_at IS NULL)), 0)
+    SELECT greatest(date_part('epoch', statement_timestamp() - min(due) FILTER (
+        WHERE num_nonnulls(failing_since, next_start_at, max_per_second, ordering_id) = 0)), 0)
         AS "oldestDueSeconds",
       count(failing_since)::int AS "failingEndpoints"
     FROM endpoints, LATERAL (SELECT min(next_attempt_at) AS due FROM deliveries WHERE endpoint_id = endpoints.id) head

@@ -5,6 +5,7 @@ import { perProcess } from '@/lib/system/runtime'
 import type { Finished } from './attempt-delivery'
 import { claimWithinFlows, type ClaimResult } from './claim-within-flows'
 import { lockEndpoints } from './lock-endpoints'
+import type { Start } from './rate-limit/reserve-start'
 import { recordAttempts } from './record-attempts'
 import { recordHealth } from './record-health'
 import { recordMissed } from './record-missed'
@@ -15,6 +16,8 @@ export interface ClaimRequest {
   endpointId: string
   /** Asked as late as can be, so that attempts which finish meanwhile share the commit. */
   takeFinished(): Finished[]
+  /** The worker's last start under `max_per_second`. */
+  lastStart?(): Start | undefined
   /** False to record only. */
   wantsMore(): boolean
 }
@@ -26,17 +29,18 @@ const commitAll = (requests: ClaimRequest[]) =>
   transaction(async (tx): Promise<ClaimResult[]> => {
     // Two workers of one endpoint may meet in a batch. Only the first is given deliveries.
     const firstOf = new Map(requests.toReversed().map((request) => [request.endpointId, request]))
-    const began = performance.now()
+    const before = performance.now()
     const locked = await lockEndpoints(tx, [...firstOf.keys()])
+    const clock = { time: locked[0]?.askedAt ?? 0, before, after: performance.now() }
 
     const finished = requests.flatMap((request) => request.takeFinished())
     const recorded = await recordAttempts(tx, finished)
     await recordHealth(tx, recorded)
     await recordMissed(tx, recorded)
 
-    const now = (locked[0]?.askedAt ?? 0) + performance.now() - began
+    const starts = requests.flatMap((request) => request.lastStart?.() ?? [])
     const endpoints = locked.map((endpoint) => ({ ...endpoint, claiming: firstOf.get(endpoint.id)!.wantsMore() }))
-    const results = await claimWithinFlows(tx, endpoints, recorded, now)
+    const results = await claimWithinFlows(tx, endpoints, { recorded, starts }, clock)
 
     return requests.map((request) => {
       const result = results.get(request.endpointId)

@@ -58,14 +58,15 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
       RETURNING attempt.*, lease.expires_at
     ), moved_deliveries AS (
       UPDATE deliveries delivery SET
-        status = CASE WHEN error IS NULL THEN 'delivered' WHEN wait_ms IS NULL THEN 'undelivered' ELSE 'pending' END
-          ::delivery_status,
-        next_attempt_at = statement_timestamp() + wait_ms * interval '1 ms',
+        -- One that was skipped during its attempt stays so, unless it has arrived.
+        status = CASE WHEN error IS NULL THEN 'delivered' WHEN status = 'cancelled' THEN 'cancelled'
+          WHEN wait_ms IS NULL THEN 'undelivered' ELSE 'pending' END::delivery_status,
+        next_attempt_at = CASE WHEN status = 'pending' THEN statement_timestamp() + wait_ms * interval '1 ms' END,
         attempt_count = attempt_count + 1, schedule_step = schedule_step + 1,
         ever_delivered = ever_delivered OR error IS NULL, last_status_code = status_code, last_error = error
       FROM released_leases
-      -- "Still pending", spelled so that no partial index tempts the planner away from the primary key.
-      WHERE delivery.id = released_leases.delivery_id AND delivery.status::text = 'pending'
+      -- The status is spelled so that no partial index tempts the planner away from the primary key.
+      WHERE delivery.id = released_leases.delivery_id AND delivery.status::text IN ('pending', 'cancelled')
         -- Under a lease that has run out, a failure may be of our making.
         AND (error IS NULL OR expires_at > statement_timestamp())
       RETURNING released_leases.*, delivery.attempt_count, delivery.status

@@ -2,19 +2,26 @@ import { noteRepeat } from '@/lib/webhooks/egress/outcome'
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { signatureHeader } from '@/lib/webhooks/signing/sign-body'
 import { runtime } from '@/lib/system/runtime'
+import type { Spacer } from './rate-limit/create-spacer'
 import { requestHeaders, withOwnHeaders } from './request-headers'
 
 const mayBeWrongSecret = (status: number | null) => status !== null && status >= 400 && status < 500 && status !== 429
 
 /** Makes one attempt, with no database work. It rejects only for a fault of ours. */
-export async function sendAttempt(target: Target, event: { id: number; type: string; body: string }) {
+export async function sendAttempt(target: Target, event: { id: number; type: string; body: string }, spacer?: Spacer) {
   const { egress, settings } = runtime()
   const { url, conceal } = target
+  const mayRepeat = target.secrets.length > 1
+  if (spacer) await spacer.wait()
   const startedAt = Date.now()
-  const deadline = startedAt + settings.deliveryTimeoutMs
+  // The wait before a second request is ours, so it counts toward neither the timeout nor the duration.
+  let waitedMs = 0
   const body = Buffer.from(event.body)
 
   async function post(secrets: string[]) {
+    spacer?.noteStart()
+    if (!mayRepeat) spacer?.release()
+    const deadline = startedAt + waitedMs + settings.deliveryTimeoutMs
     const signature = signatureHeader(secrets, body, startedAt)
     const headers = withOwnHeaders(requestHeaders(event, signature), target.headers)
     return { signature, outcome: await egress.post({ url, headers, body, deadline, conceal }) }
@@ -22,8 +29,11 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
 
   let sent = await post(target.secrets)
   // PHP's parse_str keeps only the last v1, so the two secrets take turns there.
-  if (target.secrets.length > 1 && mayBeWrongSecret(sent.outcome.statusCode)) {
+  if (mayRepeat && mayBeWrongSecret(sent.outcome.statusCode)) {
     const earlier = sent.outcome.trace?.repeated_for ?? []
+    const answeredAt = Date.now()
+    await spacer?.wait()
+    waitedMs = Date.now() - answeredAt
     sent = await post(target.secrets.toReversed())
     sent.outcome = noteRepeat(sent.outcome, [...earlier, 'other_secret'])
   }
@@ -32,7 +42,7 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
     outcome: sent.outcome,
     url,
     startedAt,
-    durationMs: Math.max(Date.now() - startedAt, 0),
+    durationMs: Math.max(Date.now() - startedAt - waitedMs, 0),
   }
 }
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
 import type { ClaimResult } from './claim-within-flows'
+import type { Start } from './rate-limit/reserve-start'
 import { recordAndClaim } from './record-and-claim'
 
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
@@ -31,10 +32,19 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   let finished: Finished[] = []
   let nudged = false
   let wake = () => {}
+  let lastStart: Start | undefined
+
+  function nudge() {
+    nudged = true
+    wake()
+  }
 
   function launch({ claim, claimed }: ClaimResult) {
     if (!claim) return
-    const attempt = attempterOf(claim)
+    const attempt = attempterOf(claim, (start) => {
+      lastStart = start
+      nudge()
+    })
     for (const delivery of claimed) {
       open++
       void attempt(delivery).then((result) => {
@@ -56,6 +66,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             nudged = false
             return (recording = finished.splice(0))
           },
+          lastStart: () => lastStart,
           wantsMore: () => !signal.aborted,
         })
       } catch (error) {
@@ -92,11 +103,5 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     }
   }
 
-  return {
-    done: work(),
-    nudge() {
-      nudged = true
-      wake()
-    },
-  }
+  return { done: work(), nudge }
 }

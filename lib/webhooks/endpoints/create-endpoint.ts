@@ -13,6 +13,7 @@ import { keepSandboxesApart } from './keep-sandboxes-apart'
 import { presentEndpoint } from './present-endpoints'
 import { decryptSecret } from './secrets'
 import { storeAddress } from './stored-address'
+import { newOrderingId } from './switch-order'
 import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
 
 export const endpointRow = (partnerId: string, settings: NewEndpoint, url: VettedUrl, secret: string) => ({
@@ -22,6 +23,8 @@ export const endpointRow = (partnerId: string, settings: NewEndpoint, url: Vette
   description: settings.description ?? '',
   eventTypes: settings.event_types ?? [],
   maxInFlight: settings.max_in_flight ?? limits.defaultMaxInFlight,
+  maxPerSecond: settings.max_per_second,
+  orderingId: settings.ordered ? newOrderingId() : null,
   sandbox: settings.sandbox,
   secret: runtime().cipher.encrypt(secret),
 })

@@ -47,6 +47,8 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
       description: row.description,
       headers: maskHeaders(address.headers),
       max_in_flight: row.maxInFlight,
+      max_per_second: row.maxPerSecond,
+      ordered: row.orderingId !== null,
       paused: row.paused,
       sandbox: row.sandbox,
       created_at: formatTime(row.createdAt),

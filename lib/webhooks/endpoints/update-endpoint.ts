@@ -11,6 +11,7 @@ import { findEndpoint } from './find-endpoint'
 import { keepSandboxesApart } from './keep-sandboxes-apart'
 import { presentEndpoint } from './present-endpoints'
 import { readAddress, storeAddress } from './stored-address'
+import { switchOrder } from './switch-order'
 import { vetHeaders, vetUrl, type VettedUrl } from './vet-address'
 
 /** A hold, a pace and a run of timeouts were the former URL's. */
@@ -20,13 +21,15 @@ const liftThrottle = (tx: Transaction, id: string) =>
 function changedSettings(before: Endpoint, after: Endpoint) {
   const [old, current] = [before, after].map((endpoint) => {
     const { url, basic, headers } = readAddress(endpoint)
-    const { description, eventTypes, maxInFlight } = endpoint
+    const { description, eventTypes, maxInFlight, maxPerSecond, orderingId } = endpoint
     return Object.entries({
       url: [url, basic],
       headers,
       description,
       event_types: eventTypes,
       max_in_flight: maxInFlight,
+      max_per_second: maxPerSecond,
+      ordered: orderingId !== null,
     })
   })
   return current!.filter((entry, index) => !isDeepStrictEqual(entry, old![index])).map(([name]) => name)
@@ -44,6 +47,7 @@ export async function applyChanges(
   const stored = readAddress(before)
   const moves = url && url.url !== before.url
   if (moves) await liftThrottle(tx, before.id)
+  await switchOrder(tx, before, changes.ordered)
   const after = await tx.endpoint.update({
     where: { id: before.id },
     data: {
@@ -52,6 +56,7 @@ export async function applyChanges(
       description: changes.description === null ? '' : changes.description,
       eventTypes: changes.event_types === null ? [] : changes.event_types,
       maxInFlight: changes.max_in_flight,
+      maxPerSecond: changes.max_per_second,
       paused: changes.paused,
     },
   })
