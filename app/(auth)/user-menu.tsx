@@ -15,7 +15,7 @@ export function UserMenu({ viewer: { partner, email, kind, role } }: { viewer: V
   const leave = useMutation({
     async mutationFn() {
       // next-auth returns a refusal's body as if it were a success.
-      const { url } = await signOut({ redirect: false, callbackUrl: '/' })
+      const { url } = await signOut({ redirect: false })
       if (!url) throw new Error('The sign-out was refused.')
     },
     // eslint-disable-next-line @next/next/no-location-assign-relative-destination -- A full load drops the cached data.

@@ -6,7 +6,7 @@ import { findPartner } from '@/lib/partners/find-partner'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { findSignIn, type SignIn } from '@/lib/people/accounts/find-sign-in'
 
-export interface Viewer extends Pick<SignIn, 'kind' | 'email' | 'role' | 'operatorRole'> {
+export interface Viewer extends Pick<SignIn, 'kind' | 'email' | 'role' | 'operatorRole' | 'lacksSecondFactor'> {
   partner: { id: string; name: string } | null
 }
 
@@ -20,6 +20,7 @@ export const findViewer = cache(async (): Promise<Viewer | null> => {
     email: signIn.email,
     role: signIn.role,
     operatorRole: signIn.operatorRole,
+    lacksSecondFactor: signIn.lacksSecondFactor,
     partner: partner && { id: publicIdOf(partner.id), name: partner.name },
   }
 })
@@ -32,9 +33,15 @@ async function askToSignIn(): Promise<never> {
   redirect(next === '/' ? '/sign-in' : `/sign-in?${new URLSearchParams({ next })}`)
 }
 
+async function requireViewer() {
+  const viewer = (await findViewer()) ?? (await askToSignIn())
+  if (viewer.lacksSecondFactor) redirect('/second-factor')
+  return viewer
+}
+
 /** For the portal's frame, and for a page that every role has. Any other page calls `requirePortalPage`. */
 export async function requirePartnerViewer() {
-  const { partner, role, ...person } = (await findViewer()) ?? (await askToSignIn())
+  const { partner, role, ...person } = await requireViewer()
   if (!partner || !role) redirect('/admin')
   return { ...person, partner, role }
 }
@@ -47,7 +54,7 @@ export async function requirePortalPage(permission: PermissionOf<'partner'>) {
 }
 
 export async function requireConsolePage(permission: PermissionOf<'platform'>) {
-  const { operatorRole, ...person } = (await findViewer()) ?? (await askToSignIn())
+  const { operatorRole, ...person } = await requireViewer()
   if (!operatorRole) redirect('/operators-only')
   if (!may(operatorRole, permission)) redirect('/no-access')
   return { ...person, operatorRole }

@@ -11,6 +11,7 @@ import { ButtonLink } from '@/lib/portal/ui/button'
 import { Form, useForm } from '@/lib/portal/ui/form'
 import { Loaded } from '@/lib/portal/ui/loaded'
 import { usePreference } from '@/lib/portal/ui/use-preference'
+import { CodeField, useCodeAsked } from '../code-field'
 import { EmailField, NewPasswordField } from '../fields'
 import { Intro } from '../intro'
 import { signInWith } from '../sign-in-with'
@@ -77,10 +78,11 @@ type Props = { token: string; link: LinkInfo & { kind: Exclude<LinkInfo['kind'],
 function RedeemForm({ token, link: { kind, email, partner_name } }: Props) {
   const t = useTranslations('accounts.link')
   const form = useForm({
-    values: { email: email ?? '', password: '' },
+    values: { email: email ?? '', password: '', code: '' },
     submit: (values) => signInWith('link', { ...(kind !== 'portal' && values), token }, '/'),
     after: 'leave',
   })
+  const codeAsked = useCodeAsked(form.error)
   if (form.error?.code === 'link_invalid') return <Spent />
   const purpose = kind === 'operator' && !email ? 'setup' : kind
   const partner = () => (
@@ -90,12 +92,13 @@ function RedeemForm({ token, link: { kind, email, partner_name } }: Props) {
   )
   const failure = form.error?.code === 'invalid_request' && t('invalid', { shortest: accountLimits.shortestPassword })
   return (
-    <Form form={form} action={t(`${purpose}.submit`)} fullWidth failure={failure}>
+    <Form form={form} action={t(`${purpose}.submit`)} fullWidth explained={['code']} failure={failure}>
       <Intro title={t(`${purpose}.title`)}>{t.rich(`${purpose}.text`, { partner })}</Intro>
       {kind !== 'portal' && (
         <>
           <EmailField {...form.bind('email')} readOnly={kind !== 'operator'} />
           <NewPasswordField {...form.bind('password')} />
+          {codeAsked && <CodeField autoFocus error={form.faultIn('code')} {...form.bind('code')} />}
         </>
       )}
     </Form>

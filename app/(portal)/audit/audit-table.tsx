@@ -4,6 +4,7 @@ import { ScrollText } from 'lucide-react'
 import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { AuditEntry } from '@/lib/contract/operations/audit'
+import type { PartnerRole } from '@/lib/contract/permissions'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import type { QueryState } from '@/lib/portal/ui/loaded'
 import { LocalTime } from '@/lib/portal/ui/local-time'
@@ -58,12 +59,19 @@ export function AuditTable({ query, showPartner, onClearFilters }: Props) {
 
 function Target({ action, target, fields }: AuditEntry) {
   const duration = useDuration()
+  const nameOf = useTranslations('roles.names')
   if (!target) return null
+  const namesRoles = /^(teammate|operator|api_key)\./.test(action)
   if (action.startsWith('balance.')) return <p className="text-muted text-code">{duration(Number(target))}</p>
   return (
     <p translate="no" className="text-muted text-code line-clamp-3 wrap-anywhere">
       {/^(endpoint|secret)\./.test(action) ? readableUrl(target) : target}
-      {fields.length > 0 && <code className="text-xs"> · {fields.join(', ')}</code>}
+      {fields.length > 0 &&
+        (namesRoles ? (
+          ` · ${fields.map((role) => nameOf(role as PartnerRole)).join(' → ')}`
+        ) : (
+          <code className="text-xs"> · {fields.join(', ')}</code>
+        ))}
     </p>
   )
 }

@@ -19,7 +19,7 @@ export function OwnTeam({ email }: { email: string | null }) {
       usualRole={query.data?.data.length ? 'developer' : 'owner'}
       changeRole={(id, role) => change.mutateAsync({ params: { id }, body: { role } })}
       invite={(body) => invite.mutateAsync({ body })}
-      remove={(id) => remove.mutateAsync({ params: { id } })}
+      remove={(id, query) => remove.mutateAsync({ params: { id }, query })}
     />
   )
 }

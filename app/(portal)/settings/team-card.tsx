@@ -1,6 +1,6 @@
 'use client'
 
-import { Clock, Users } from 'lucide-react'
+import { Clock, ShieldCheck, Users } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import type { Teammate } from '@/lib/contract/accounts'
@@ -8,13 +8,14 @@ import type { OperatorRole, PartnerRole } from '@/lib/contract/permissions'
 import { Badge } from '@/lib/portal/ui/badge'
 import { Button } from '@/lib/portal/ui/button'
 import { Card } from '@/lib/portal/ui/card'
-import { Confirm } from '@/lib/portal/ui/confirm'
+import { Dialog } from '@/lib/portal/ui/dialog'
 import { EmptyState } from '@/lib/portal/ui/empty-state'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import type { QueryState } from '@/lib/portal/ui/loaded'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Table } from '@/lib/portal/ui/table'
 import { InviteDialog, type InviteProps } from './invite-dialog'
+import { type Removal, RemovalForm } from './removal-form'
 import { RoleDialog } from './role-dialog'
 
 type Person<Role> = Omit<Teammate, 'role'> & { role: Role }
@@ -24,7 +25,7 @@ type Props<Role> = InviteProps<Role> & {
   /** A partner's team, or the operators. */
   of?: 'partner' | 'operators'
   changeRole: (id: string, role: Role) => Promise<unknown>
-  remove: (id: string) => Promise<unknown>
+  remove: (id: string, query: Removal) => Promise<unknown>
   readOnly?: boolean
   ownEmail?: string | null
   /** More buttons for a teammate who has joined. */
@@ -36,6 +37,7 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
   const { query, of = 'partner', changeRole, remove, readOnly, ownEmail, actionsFor, ...inviting } = props
   const t = useTranslations('accounts.team')
   const words = useTranslations('roles')
+  const security = useTranslations('security')
   const title = of === 'partner' ? t('title') : words('operators.list')
   const roleOf = ({ role }: Person<PartnerRole | OperatorRole>) => words(`names.${role}`)
 
@@ -45,6 +47,7 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
         {teammate.email}
       </span>
       {teammate.email === ownEmail && <Badge icon={null}>{t('you')}</Badge>}
+      {teammate.second_factor && <Badge icon={<ShieldCheck />}>{security('factor.title')}</Badge>}
       {teammate.status === 'invited' && (
         <Badge tone="warning" icon={<Clock />}>
           {t('invited')}
@@ -58,7 +61,7 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
     t.rich(`${status}Date`, { date: () => <LocalTime value={expires_at ?? created_at} format="date" /> })
 
   const actions = (teammate: Person<Role>) => {
-    const { id, email, role, status } = teammate
+    const { id, email, role, status, keys } = teammate
     const isOwn = email === ownEmail
     const isOperator = of === 'operators' && status === 'active'
     return (
@@ -68,7 +71,7 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
           <RoleDialog email={email} role={role} roles={inviting.roles} save={(chosen) => changeRole(id, chosen)} />
         )}
         {!isOwn && !readOnly && (
-          <Confirm
+          <Dialog
             trigger={<Button size="sm">{t(`remove.${status}.action`)}</Button>}
             title={isOperator ? words('operators.removeTitle') : t(`remove.${status}.title`)}
             description={
@@ -76,9 +79,9 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
                 ? words.rich('operators.removeText', { ...richTags, email })
                 : t.rich(`remove.${status}.text`, { ...richTags, email })
             }
-            action={t(`remove.${status}.action`)}
-            onConfirm={() => remove(id)}
-          />
+          >
+            <RemovalForm action={t(`remove.${status}.action`)} keys={keys} remove={(query) => remove(id, query)} />
+          </Dialog>
         )}
       </span>
     )

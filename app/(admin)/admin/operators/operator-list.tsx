@@ -3,6 +3,7 @@
 import { TeamCard } from '@/app/(portal)/settings/team-card'
 import { operatorRoles } from '@/lib/contract/permissions'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
+import { RescueDialog } from '../rescue-dialog'
 import { ResetDialog } from '../reset-dialog'
 
 export function OperatorList({ ownEmail }: { ownEmail: string }) {
@@ -20,9 +21,13 @@ export function OperatorList({ ownEmail }: { ownEmail: string }) {
       usualRole="support"
       invite={(body) => invite.mutateAsync({ body })}
       changeRole={(id, role) => change.mutateAsync({ params: { id }, body: { role } })}
-      remove={(id) => remove.mutateAsync({ params: { id } })}
-      actionsFor={({ id, email }) => (
-        <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id } })} />
+      remove={(id, query) => remove.mutateAsync({ params: { id }, query })}
+      actionsFor={({ id, email, second_factor }) => (
+        <>
+          {' '}
+          <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id } })} />
+          <RescueDialog id={id} email={email} hasFactor={second_factor} />
+        </>
       )}
     />
   )

@@ -3,6 +3,7 @@ import { requireConsolePage } from '@/app/(auth)/viewer'
 import { pageTitle } from '@/lib/portal/i18n/page-title'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { OperatorList } from './operator-list'
+import { PolicyCard } from './policy-card'
 
 export const generateMetadata = pageTitle('roles.operators.title')
 
@@ -13,6 +14,7 @@ export default async function OperatorsPage() {
     <>
       <PageHeader title={t('title')} description={t('description')} />
       <OperatorList ownEmail={email!} />
+      <PolicyCard />
     </>
   )
 }

@@ -9,6 +9,7 @@ import { Button } from '@/lib/portal/ui/button'
 import { Confirm } from '@/lib/portal/ui/confirm'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { useMay } from '@/lib/portal/ui/role'
+import { RescueDialog } from '../../rescue-dialog'
 import { ResetDialog } from '../../reset-dialog'
 
 export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
@@ -26,10 +27,13 @@ export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
       usualRole={query.data?.data.length ? 'developer' : 'owner'}
       invite={(body) => invite.mutateAsync({ params: { id }, body })}
       changeRole={(teammate_id, role) => change.mutateAsync({ params: { id, teammate_id }, body: { role } })}
-      remove={(teammate_id) => remove.mutateAsync({ params: { id, teammate_id } })}
-      actionsFor={({ id: teammate_id, email }) =>
+      remove={(teammate_id, query) => remove.mutateAsync({ params: { id, teammate_id }, query })}
+      actionsFor={({ id: teammate_id, email, second_factor }) =>
         seesLinks ? (
-          <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id, teammate_id } })} />
+          <>
+            <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id, teammate_id } })} />
+            <RescueDialog id={teammate_id} email={email} hasFactor={second_factor} />
+          </>
         ) : (
           <MailReset email={email} params={{ id, teammate_id }} />
         )

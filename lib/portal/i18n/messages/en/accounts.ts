@@ -60,7 +60,7 @@ export const accounts = {
     },
     operator: {
       title: 'Reset an operator',
-      text: 'Type an operator’s address and a new password: they are signed out everywhere else, and their open invitations are withdrawn. A new address adds an admin.',
+      text: 'Type an operator’s address and a new password: they are signed out everywhere else, their second factor is cleared, and their open invitations are withdrawn. A new address adds an admin.',
       submit: 'Save and sign in',
     },
     spent: {

@@ -11,8 +11,6 @@ export const platform = {
     title: 'Platform keys',
     description: 'Each can do all that <code>PLATFORM_API_KEY</code> can, and is made or revoked with no restart.',
     newTitle: 'New platform key',
-    lastUsed: 'Last used',
-    neverUsed: 'Never',
     revokeText:
       'Every instance will refuse <code>{key}</code>, publishes and presence reports included. See that the platform has another key first.',
     emptyTitle: 'No platform keys',

@@ -1,5 +1,4 @@
 export const security = {
-  account: { title: 'Account', description: 'You sign in as <code>{email}</code>.' },
   yourPassword: 'Your password',
   code: {
     app: {
@@ -77,6 +76,12 @@ export const security = {
       done: 'Other sign-ins ended',
     },
   },
+  rescue: {
+    action: 'Security',
+    title: 'Lost phone or stolen password',
+    withFactor: '<code>{email}</code> has a second factor.',
+    noFactor: '<code>{email}</code> has no second factor.',
+  },
   clear: {
     action: 'Clear second factor',
     title: 'Clear this second factor?',
@@ -105,10 +110,8 @@ export const security = {
     },
   },
   keys: {
-    role: 'Role',
-    madeBy: 'Made by',
     lastUsed: 'Last used',
-    notUsed: 'Not yet',
+    notUsed: 'Never',
     expiry: 'Expires',
     never: 'Never',
     inDays: 'In {days, plural, one {# day} other {# days}}',

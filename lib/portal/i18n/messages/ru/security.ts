@@ -1,7 +1,6 @@
 import type { security as en } from '../en/security'
 
 export const security: typeof en = {
-  account: { title: 'Аккаунт', description: 'Вы входите как <code>{email}</code>.' },
   yourPassword: 'Ваш пароль',
   code: {
     app: {
@@ -84,6 +83,12 @@ export const security: typeof en = {
       done: 'Остальные сеансы завершены',
     },
   },
+  rescue: {
+    action: 'Защита',
+    title: 'Потерян телефон или украден пароль',
+    withFactor: 'У аккаунта <code>{email}</code> включён второй фактор.',
+    noFactor: 'У аккаунта <code>{email}</code> нет второго фактора.',
+  },
   clear: {
     action: 'Сбросить второй фактор',
     title: 'Сбросить второй фактор?',
@@ -112,8 +117,6 @@ export const security: typeof en = {
     },
   },
   keys: {
-    role: 'Роль',
-    madeBy: 'Кто создал',
     lastUsed: 'Последний запрос',
     notUsed: 'Ещё не было',
     expiry: 'Срок действия',
