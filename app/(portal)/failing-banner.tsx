@@ -1,29 +1,23 @@
-'use client'
-
-import { usePathname } from 'next/navigation'
 import { useTranslations } from 'next-intl'
+import type { Endpoint } from '@/lib/contract/endpoints'
 import { ButtonLink } from '@/lib/portal/ui/button'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { Notice } from '@/lib/portal/ui/notice'
 import { EndpointUrl } from './endpoints/endpoint-url'
-import { useEndpoints } from './endpoints/use-endpoints'
 
-export function FailingBanner() {
+export const pageOfFailing = (failing: Endpoint[]) =>
+  failing.length > 1 ? '/endpoints' : `/endpoints/${failing[0]!.id}`
+
+export function FailingBanner({ failing }: { failing: Endpoint[] }) {
   const t = useTranslations('portal.banner')
-  const pathname = usePathname()
-  const failing = useEndpoints().data?.data.filter(({ health, sandbox }) => health.status === 'failing' && !sandbox)
-  const [first, ...others] = failing ?? []
-  const href = others.length > 0 ? '/endpoints' : `/endpoints/${first?.id}`
-  // The page that it points to says more.
-  if (!first || pathname === href) return null
-
+  const first = failing[0]!
   return (
     <Notice
       role="status"
       tone="danger"
-      title={t('title', { count: others.length + 1 })}
+      title={t('title', { count: failing.length })}
       action={
-        <ButtonLink href={href} size="sm">
+        <ButtonLink href={pageOfFailing(failing)} size="sm">
           {t('action')}
         </ButtonLink>
       }

@@ -21,8 +21,7 @@ import { may, type Permission } from '@/lib/contract/permissions'
 import { PartnerScope } from '@/lib/portal/ui/api'
 import { AppShell } from '@/lib/portal/ui/app-shell'
 import { Can } from '@/lib/portal/ui/role'
-import { FailingBanner } from './failing-banner'
-import { MissedBanner } from './missed-banner'
+import { Banners } from './banners'
 
 export default async function PortalLayout({ children }: { children: ReactNode }) {
   const viewer = await requirePartnerViewer()
@@ -75,8 +74,7 @@ export default async function PortalLayout({ children }: { children: ReactNode }
           userMenu={<UserMenu viewer={viewer} />}
         >
           <Can permission="webhooks.read">
-            <MissedBanner />
-            <FailingBanner />
+            <Banners />
           </Can>
           {children}
         </AppShell>

@@ -12,17 +12,15 @@ import { useMay } from '@/lib/portal/ui/role'
 import { linkTo } from '@/lib/portal/ui/text-link'
 import { EndpointUrl } from './endpoints/endpoint-url'
 import { MissedDates, useMissedCount } from './endpoints/missed'
-import { useEndpoints } from './endpoints/use-endpoints'
 
 /** Stands above every page until the events are recovered or erased, however well the endpoint works by now. */
-export function MissedBanner() {
-  return useEndpoints().data?.data.map((endpoint) => {
-    const { missed } = endpoint.health
-    return missed && <MissedNotice key={endpoint.id} endpoint={endpoint} missed={missed} />
-  })
-}
-
-function MissedNotice({ endpoint: { id, url, paused, health }, missed }: { endpoint: Endpoint; missed: Missed }) {
+export function MissedBanner({
+  endpoint: { id, url, paused, health },
+  missed,
+}: {
+  endpoint: Endpoint
+  missed: Missed
+}) {
   const t = useTranslations('endpoints.missed')
   const mayRecover = useMay('webhooks.manage')
   const { since, last_event_id } = missed

@@ -181,6 +181,7 @@ test("the guide's API calls set, check, rotate and recover an endpoint, and read
     JSON.parse(await shell(block(text), '', { ...variables, ENDPOINT_ID: endpoint.id }))
   expect(await call('/checks')).toMatchObject({ passed: true })
   expect(await call('/rotate-secret')).toEqual({ secret: expect.stringMatching(/^whsec_/) })
+  expect(await call('/overlap')).toMatchObject({ id: endpoint.id, previous_secret_expires_at: expect.any(String) })
   expect(await call('/recover')).toEqual({ count: 1 })
   expect(await call('/events?')).toEqual({ data: [event], next_after: event.id })
 

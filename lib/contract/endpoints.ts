@@ -73,6 +73,7 @@ export const endpointSchema = z
     created_at: time,
     secret_version: z.int().describe('Grows by one with each rotation of the secret.'),
     previous_secret_expires_at: time.nullable().describe('Set while a rotated secret still overlaps.'),
+    uses_old_secret: z.boolean().describe('In an overlap: the last delivery passed only with the old secret last.'),
     health: z.object({
       status: z
         .enum(['idle', 'healthy', 'failing', 'paused'])

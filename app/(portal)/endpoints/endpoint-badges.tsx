@@ -1,4 +1,4 @@
-import { CircleDashed, FlaskConical, Gauge, Pause } from 'lucide-react'
+import { CircleDashed, FlaskConical, Gauge, KeyRound, Pause } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { Badge } from '@/lib/portal/ui/badge'
@@ -19,8 +19,9 @@ function stateOf({ status, last_error, missed }: Endpoint['health']) {
   return missed ? null : status
 }
 
-export function EndpointBadges({ endpoint: { health, sandbox } }: { endpoint: Endpoint }) {
+export function EndpointBadges({ endpoint: { health, sandbox, uses_old_secret } }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
+  const rotation = useTranslations('rotation')
   const state = stateOf(health)
   return (
     <span className="inline-flex flex-wrap gap-1.5">
@@ -29,6 +30,11 @@ export function EndpointBadges({ endpoint: { health, sandbox } }: { endpoint: En
       {health.pace_per_second !== null && health.status !== 'paused' && (
         <Badge tone="warning" icon={<Gauge />}>
           {t('throttle.badge')}
+        </Badge>
+      )}
+      {uses_old_secret && (
+        <Badge tone="warning" icon={<KeyRound />}>
+          {rotation('badge')}
         </Badge>
       )}
       {sandbox && (

@@ -6,6 +6,7 @@ import type { Endpoint as Row } from '@/lib/system/generated/client'
 import { paceOf, type Throttle } from './throttle'
 import { maskHeaders, maskUrl } from './credentials'
 import { findMissed } from './find-missed'
+import { usesOldSecret } from './overlap'
 import { overlapEnd } from './read-target'
 import { readAddress } from './stored-address'
 
@@ -54,6 +55,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
       created_at: formatTime(row.createdAt),
       secret_version: row.secretVersion,
       previous_secret_expires_at: formatTime(overlapEnd(row)),
+      uses_old_secret: usesOldSecret(row),
       health: {
         status: healthStatus(row),
         failing_since: formatTime(row.failingSince),

@@ -94,14 +94,14 @@ export const endpoints = {
     reveal: 'Reveal',
     hide: 'Hide',
     replaced: 'The secret that was shown here has been replaced. Reveal the new one.',
-    overlap: 'The previous secret works until <until></until>. Put the new one on your server before then.',
   },
   snippets: { title: 'Handler examples', stack: 'Stack' },
   rotate: {
     open: 'Rotate',
     title: 'Rotate the signing secret',
     text: 'For a while we sign with both the old secret and the new, so you can switch without losing an event.',
-    duringOverlap: 'The previous secret is still in use. Until it expires, the secret can only be replaced at once.',
+    duringOverlap:
+      'The previous secret is still in use. Until you end it or it expires, the secret can only be replaced at once.',
     overlap: 'Keep the old secret working',
     overlaps: {
       '1h': 'For an hour',
