@@ -33,7 +33,7 @@ export function platformCalls(connection: Connection) {
         call<Page<api.PartnerHealth>>('GET', '/platform/partners', { query }),
       /** Erases everything of the partner's, its ledger included. */
       erase: (id: string) => call<void>('DELETE', partner(id)),
-      createApiKey: (id: string, body: { name?: string } = {}, options?: RequestOptions) =>
+      createApiKey: (id: string, body: { name?: string; expires_at?: string } = {}, options?: RequestOptions) =>
         create<api.Key & { key: string }>(`${partner(id)}/api-keys`, body, options),
       createPortalLink: (id: string, options?: RequestOptions) =>
         create<api.Link>(`${partner(id)}/portal-links`, {}, options),
@@ -78,8 +78,8 @@ export function platformCalls(connection: Connection) {
       delete: (type: string) => call<void>('DELETE', eventType(type)),
     },
     keys: {
-      list: () => call<{ data: (api.Key & { last_used_at: string | null })[] }>('GET', '/platform/keys'),
-      create: (body: { name: string }, options?: RequestOptions) =>
+      list: () => call<{ data: (api.Key & { created_by: api.AuditEntry['actor'] | null })[] }>('GET', '/platform/keys'),
+      create: (body: { name: string; expires_at?: string }, options?: RequestOptions) =>
         create<api.Key & { key: string }>('/platform/keys', body, options),
       revoke: (id: string) => call<void>('DELETE', path`/platform/keys/${id}`),
     },

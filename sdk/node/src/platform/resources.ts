@@ -81,6 +81,9 @@ export interface Key {
   name: string
   ends_with: string
   created_at: string
+  expires_at: string | null
+  /** To the minute. */
+  last_used_at: string | null
 }
 
 export interface Link {
