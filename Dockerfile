@@ -4,9 +4,11 @@ COPY package.json package-lock.json .npmrc ./
 RUN npm ci --include=dev --ignore-scripts --no-audit --no-fund
 COPY . .
 # The image gets the files of the npm package, and the locked versions of its dependencies.
+# Tools such as Prisma's CLI and TypeScript are also optional peers of those, which --omit=dev alone would keep.
 RUN npm run prepare \
   && npm pack --pack-destination /tmp \
   && tar --extract --file /tmp/whiteboard-webhooks-*.tgz --directory /tmp \
+  && npm pkg delete devDependencies \
   && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
   && mv node_modules /tmp/package/
 

@@ -1,10 +1,18 @@
 # The service on PostgreSQL. Put POSTGRES_PASSWORD, and any settings, in .env. See docs/operations/docker.md.
 name: whiteboard-webhooks
 
+# By default Docker keeps a container's whole log, and the service writes a line for each attempt.
+x-logging: &logging
+  driver: local
+  options:
+    max-size: 20m
+    max-file: '10'
+
 services:
   webhooks:
     build: .
     restart: unless-stopped
+    logging: *logging
     # A stop finishes the attempts in flight, which may take DELIVERY_TIMEOUT plus 15 s.
     stop_grace_period: 30s
     ports:
@@ -26,6 +34,7 @@ services:
   postgres:
     image: postgres:18
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: webhooks
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
