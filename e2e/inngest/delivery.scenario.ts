@@ -3,7 +3,7 @@ import { joined } from '../support/api'
 import { BOTH, reporter } from '../support/lessons'
 import { query } from '../support/postgres'
 import { verifiesWithStripe } from '../support/receiver'
-import { useCluster } from './use-cluster'
+import { testThatInngestDidAll, useCluster } from './use-cluster'
 
 const cluster = useCluster()
 
@@ -86,3 +86,5 @@ test.concurrent('/api/inngest refuses whatever is not signed', async ({ expect }
     expect((await fetch(`${cluster.services[0]!.url}/api/inngest`, { method, body })).status).toBe(401)
   }
 })
+
+testThatInngestDidAll(cluster)

@@ -1,6 +1,6 @@
 import { test } from 'vitest'
 import { limitingTo } from '../support/receiver-answers'
-import { useCluster } from './use-cluster'
+import { testThatInngestDidAll, useCluster } from './use-cluster'
 
 const cluster = useCluster()
 
@@ -19,3 +19,5 @@ test.concurrent.for([
   expect((await partner.api.get('/deliveries?status=delivered&limit=1000')).data).toHaveLength(300)
   expect(requests.length).toBeLessThan(600)
 })
+
+testThatInngestDidAll(cluster)

@@ -16,8 +16,10 @@ export interface Call {
 export async function startBalancer(instanceUrls: string[]) {
   const calls: Call[] = []
   let turn = 0
+  let blocked = false
 
   const server = createServer((request, response) => {
+    if (blocked) return void response.writeHead(502).end()
     const at = Date.now()
     const url = new URL(request.url!, instanceUrls[turn++ % instanceUrls.length])
     let asked = ''
@@ -42,6 +44,8 @@ export async function startBalancer(instanceUrls: string[]) {
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     calls,
+    /** While it is blocked, Inngest reaches no instance. */
+    block: (on: boolean) => void (blocked = on),
     close() {
       server.close()
       server.closeAllConnections()

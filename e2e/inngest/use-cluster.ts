@@ -1,12 +1,12 @@
-import { afterAll, beforeAll, expect, type TestContext } from 'vitest'
+import { afterAll, beforeAll, expect, test, type TestContext } from 'vitest'
 import { startPostgres } from '../support/postgres'
 import { startReceiver, type Handler } from '../support/receiver'
-import { startService } from '../support/service'
-import { freePort } from '../support/wait'
+import { PLATFORM_KEY, startService, type Env } from '../support/service'
+import { freePort, waitFor } from '../support/wait'
 import { startBalancer } from './start-balancer'
 import { keys, startInngest } from './start-inngest'
 
-async function startCluster(cleanups: (() => unknown)[]) {
+async function startCluster(cleanups: (() => unknown)[], more: Env) {
   const postgres = await startPostgres()
   cleanups.push(postgres.remove)
   const inngest = await startInngest(postgres.createDatabase)
@@ -23,6 +23,7 @@ async function startCluster(cleanups: (() => unknown)[]) {
     INNGEST_SERVE_ORIGIN: balancer.url,
     LESSON_IDLE: '5s',
     RETRY_SCHEDULE: '3s,5s,5s,5s,5s,5s,5s,5s',
+    ...more,
   }
   const services = await Promise.all(ports.map((port) => startService({ env: { ...env, PORT: String(port) } })))
   cleanups.push(...services.map(({ remove }) => remove))
@@ -42,19 +43,32 @@ async function startCluster(cleanups: (() => unknown)[]) {
     return { receiver, partner, endpoint, arrived, pending }
   }
 
-  return { inngest, services, connect, calls: balancer.calls, databaseUrl: env.DATABASE_URL }
+  /** The metric's value on each instance. */
+  const metric = (name: string) =>
+    Promise.all(
+      services.map(async ({ url }) => {
+        const answer = await fetch(`${url}/api/metrics`, { headers: { authorization: `Bearer ${PLATFORM_KEY}` } })
+        return Number(new RegExp(`^${name} (.+)$`, 'm').exec(await answer.text())![1])
+      }),
+    )
+
+  const { calls, block } = balancer
+  return { inngest, services, connect, metric, calls, block, databaseUrl: env.DATABASE_URL }
 }
+
+export const healthOf = async ({ url }: { url: string }) => (await fetch(`${url}/api/health`)).json()
 
 export type Cluster = Awaited<ReturnType<typeof startCluster>>
 
 /** For one file: Inngest, Redis, PostgreSQL with disk syncs on, and two instances of the built service behind a balancer. */
-export function useCluster() {
+export function useCluster(moreEnv = (): Env => ({})) {
   const cluster = {} as Cluster
   const cleanups: (() => unknown)[] = []
   beforeAll(async () => {
-    Object.assign(cluster, await startCluster(cleanups))
-    for (const { url } of cluster.services) {
-      expect(await (await fetch(`${url}/api/health`)).json()).toEqual({ status: 'ok', engine: 'inngest' })
+    Object.assign(cluster, await startCluster(cleanups, moreEnv()))
+    for (const service of cluster.services) {
+      await waitFor('the registration', async () => !(await healthOf(service)).fallback)
+      expect(await healthOf(service)).toEqual({ status: 'ok', engine: 'inngest' })
     }
   })
   afterAll(async () => {
@@ -62,3 +76,9 @@ export function useCluster() {
   })
   return cluster
 }
+
+/** For the end of a file: the fallback would otherwise hide an Inngest that delivers nothing. */
+export const testThatInngestDidAll = (cluster: Cluster) =>
+  test('Inngest ran every step of these', async () => {
+    expect(await cluster.metric('webhooks_fallback_steps_total')).toEqual([0, 0])
+  })
