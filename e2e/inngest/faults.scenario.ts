@@ -80,7 +80,9 @@ test('wrong keys are named by doctor, and the refused registration is quoted in 
   const env = { ...cluster.services[0]!.env, PORT: '0' }
   const wrong = { ...env, INNGEST_SIGNING_KEY: '00'.repeat(32), INNGEST_EVENT_KEY: 'another' }
   expect((await runCommand(['doctor'], env)).output).toMatch(/ok +inngest .* refuses neither key/)
-  expect((await runCommand(['doctor'], wrong)).output).toMatch(/refuses INNGEST_SIGNING_KEY[^]*refuses INNGEST_EVENT_KEY/)
+  expect((await runCommand(['doctor'], wrong)).output).toMatch(
+    /refuses INNGEST_SIGNING_KEY[^]*refuses INNGEST_EVENT_KEY/,
+  )
 
   const refused = await startService({ env: wrong })
   onTestFinished(async () => void (await refused.stop()))

@@ -52,8 +52,7 @@ test.concurrent('a failing endpoint is told of once: to its partner by mail, and
   const age = `UPDATE endpoints SET failing_since = failing_since - interval '16 min'
     WHERE id = $1 AND failing_since IS NOT NULL RETURNING id`
   await expect.poll(() => query(cluster.databaseUrl, age, [endpoint.id])).toHaveLength(1)
-  const heard = () =>
-    own.requests.flatMap(({ event }) => (event.data.partner_id === partner.id ? event.type : []))
+  const heard = () => own.requests.flatMap(({ event }) => (event.data.partner_id === partner.id ? event.type : []))
   await expect.poll(heard).toEqual(['partner.endpoint_failing'])
   await mailpit.waitForMail(address)
 
