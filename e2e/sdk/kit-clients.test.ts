@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net'
 import { dirname, join } from 'node:path'
 import { unzipSync } from 'fflate'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { signSample } from '@/sdk/node/src'
+import { createClient, signSample } from '@/sdk/node/src'
 import type { TestPartner } from '../support/api'
 import { needs } from '../support/needs'
 import { root, startService, type Service } from '../support/service'
@@ -17,7 +17,7 @@ const workplace = createWorkplace()
 const inFolder = (path: string) => join(workplace.folder, path)
 let service: Service
 
-beforeAll(async () => void (service = await startService()))
+beforeAll(async () => void (service = await startService({ env: { EGRESS_IPS: '203.0.113.7' } })))
 afterAll(() => Promise.all([workplace.remove(), service.remove()]))
 
 /** Runs the guide's lines in a new project, with Packagist turned off and Composer's network too. */
@@ -51,7 +51,8 @@ import datetime, json, whiteboard_partner as sdk
 client, epoch = sdk.Client(), datetime.datetime(2020, 1, 1, tzinfo=datetime.timezone.utc)
 try:
     print(json.dumps([client.export_statement("${month}").decode(), client.balance(), list(client.ledger(since=epoch)),
-        client.statement("${month}"), len(list(client.events())), list(client.events(type="balance.changed"))]))
+        client.statement("${month}"), len(list(client.events())), list(client.events(type="balance.changed")),
+        client.source_ips()]))
 except sdk.ApiError as error:
     print(json.dumps([error.status, error.code]))`,
   },
@@ -64,7 +65,8 @@ except sdk.ApiError as error:
 try {
     echo json_encode([$client->exportStatement('${month}'), $client->balance(),
         iterator_to_array($client->ledger(['since' => new DateTime('2020-01-01T00:00:00+03:00')])), $client->statement('${month}'),
-        count(iterator_to_array($client->events())), iterator_to_array($client->events(0, 'balance.changed'))]);
+        count(iterator_to_array($client->events())), iterator_to_array($client->events(0, 'balance.changed')),
+        $client->sourceIps()]);
 } catch (WhiteboardStudio\\Partner\\ApiException $error) {
     echo json_encode([$error->status, $error->errorCode]);
 }`,
@@ -115,6 +117,7 @@ describe.each(kits)('the $language client', ({ language, prepare, command, stopA
       await api.get(`/statements/${month}`),
       1001,
       (await api.get('/events?type=balance.changed')).data,
+      ['203.0.113.7'],
     ])
     expect(JSON.parse(await run(calls('January')))).toEqual([422, 'invalid_request'])
     expect(JSON.parse(await run(calls(month), { WB_API_KEY: 'wrong' }))).toEqual([401, 'unauthorized'])
@@ -144,6 +147,8 @@ test("the guide's Node client reads the balance and a statement", async () => {
   const env = { WB_API_URL: service.url, WB_API_KEY: (await service.addPartner()).key, FORCE_COLOR: '0' }
   const code = block('```javascript', 'charged_seconds')
   expect(await workplace.run(['node', '--input-type=module', '-e', code], { env })).toBe('null 0\n')
+  const client = createClient({ baseUrl: env.WB_API_URL, apiKey: env.WB_API_KEY })
+  expect(await client.sourceIps.list()).toEqual({ data: ['203.0.113.7'] })
 })
 
 test('the unpacked Composer package installs too, and verifies with or without the pasted snippet', async () => {

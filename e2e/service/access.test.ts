@@ -95,6 +95,7 @@ test('the document lists exactly the routes that exist', () => {
 test('only these routes are public', () => {
   expect(routes.flatMap(({ scheme, name }) => (scheme ? [] : name)).sort()).toEqual([
     'GET /openapi.json',
+    'GET /source-ips',
     'POST /links/inspect',
     'POST /password-resets',
   ])

@@ -68,7 +68,7 @@ const table: [roles: string[], routes: string][] = [
      GET /account/second-factor, POST /account/second-factor, POST /account/second-factor/confirm,
      POST /account/second-factor/remove, POST /account/second-factor/recovery-codes`,
   ],
-  [['anyone'], 'GET /openapi.json, POST /links/inspect, POST /password-resets'],
+  [['anyone'], 'GET /openapi.json, GET /source-ips, POST /links/inspect, POST /password-resets'],
 ]
 
 /** The roles that may call each route. */

@@ -47,6 +47,7 @@ export const neededPrograms = {
   curl: { files: ['curl'], apt: ['curl'] },
   'django-admin': { files: ['django-admin'], folders: ['/usr/bin'], apt: ['python3-django'] },
   git: { files: ['git'], apt: ['git'] },
+  ip: { files: ['ip'], folders: ['/usr/sbin'], apt: ['iproute2'] },
   mailpit: { files: ['mailpit'], folders: [process.env.MAILPIT_BIN, join(CONDA_PREFIX, 'bin')], conda: 'mailpit' },
   'modsecurity-crs': {
     files: ['REQUEST-901-INITIALIZATION.conf'],
@@ -75,6 +76,7 @@ export const neededPrograms = {
     apt: ['postgresql'],
   },
   python3: { files: ['python3'], proof: ['-c', 'import ensurepip'], apt: ['python3', 'python3-venv'] },
+  tinyproxy: { files: ['tinyproxy'], apt: ['tinyproxy-bin'] },
   unshare: {
     files: ['unshare'],
     proof: ['--mount', ...(process.getuid?.() === 0 ? [] : ['--map-root-user']), 'mount', '--version'],

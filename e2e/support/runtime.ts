@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Actor, Caller } from '@/lib/partners/record-audit'
 import { createEgress } from '@/lib/webhooks/egress/create-egress'
+import { egressOptionsOf } from '@/lib/webhooks/egress/egress-options'
 import { putPartner } from '@/lib/partners/put-partner'
 import { completeSettings } from '@/lib/system/complete-settings'
 import { createService } from '@/lib/service/create-service'
@@ -40,11 +41,8 @@ export async function startRuntime({ env = {}, engine = idleEngine, jobs = [], r
       ...env,
     }),
   )
-  const egress = createEgress({
-    allowedCidrs: settings.allowedPrivateCidrs,
-    resolve,
-    ca: (await testAuthority()).caPem,
-  })
+  const options = egressOptionsOf(settings)
+  const egress = createEgress({ ...options, resolve, ca: [...(options.ca ?? []), (await testAuthority()).caPem] })
   const { pool, start, drain, stop } = await createService(root, settings, { engine, egress, jobs })
   await start()
   return { pool, drain, close: stop }

@@ -121,17 +121,18 @@ describe('certificates', async () => {
   const leaf = await issueCertificate(intermediate, ['h.test'])
 
   test.each([
-    ['UNABLE_TO_VERIFY_LEAF_SIGNATURE', leaf],
-    ['CERT_HAS_EXPIRED', await issueCertificate(authority, ['h.test'], new Date(inSeconds(-3600)))],
-    ['ERR_TLS_CERT_ALTNAME_INVALID', await issueCertificate(authority, ['other.test'])],
-    ['DEPTH_ZERO_SELF_SIGNED_CERT', { key: selfSigned.private, cert: selfSigned.cert }],
-  ])('%s fails as `tls`, with nothing sent', async (errorCode, identity) => {
+    ['UNABLE_TO_VERIFY_LEAF_SIGNATURE', 'Egress test intermediate', leaf],
+    ['CERT_HAS_EXPIRED', 'Egress test CA', await issueCertificate(authority, ['h.test'], new Date(inSeconds(-3600)))],
+    ['ERR_TLS_CERT_ALTNAME_INVALID', 'Egress test CA', await issueCertificate(authority, ['other.test'])],
+    ['DEPTH_ZERO_SELF_SIGNED_CERT', 'h.test', { key: selfSigned.private, cert: selfSigned.cert }],
+  ])('%s fails as `tls`, with nothing sent', async (errorCode, issuer, identity) => {
     const { post, egress, urlOf, receiver } = await setUp(undefined, { identity })
     const failure = { error: 'tls', errorCode, ip: '127.0.0.1' }
     expect(await post()).toMatchObject(failure)
     expect(await egress.inspectCertificate(urlOf('h.test'), inSeconds(30))).toEqual({
       ok: false,
       stage: 'handshake',
+      issuer,
       ...failure,
     })
     expect(receiver.requests).toEqual([])

@@ -16,12 +16,14 @@ import * as openapi from './operations/openapi'
 import * as platform from './operations/platform'
 import * as platformKeys from './operations/platform-keys'
 import * as roles from './operations/roles'
+import * as sourceIps from './operations/source-ips'
 import * as webhook from './operations/webhook'
 
 const groups = [
   webhook,
   endpoints,
   checks,
+  sourceIps,
   events,
   deliveries,
   apiKeys,

@@ -18,6 +18,7 @@ export const checkNames = [
 /** What a check found. The comments name each code's `values`. */
 export const checkCodes = [
   'skipped', // another check failed, so this one did not run or proves nothing
+  'our_fault', // our own proxy or resolver failed, which says nothing of the endpoint
   'name_resolves', // host
   'name_unresolvable', // host
   'address_allowed', // addresses

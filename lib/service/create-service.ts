@@ -14,6 +14,7 @@ import { setRuntime, type Engine } from '@/lib/system/runtime'
 import type { Settings } from '@/lib/system/settings'
 import { DELIVERY, workAs } from '@/lib/system/work'
 import { createEgress, type Egress } from '@/lib/webhooks/egress/create-egress'
+import { egressOptionsOf } from '@/lib/webhooks/egress/egress-options'
 import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
 import { jobs as allJobs } from './jobs'
 import { createEmbeddedEngine } from './runner/create-embedded-engine'
@@ -36,6 +37,7 @@ async function chooseEngine(settings: Settings) {
  * Nothing is sent and no job runs until `start`. `root` is the package's own folder.
  */
 export async function createService(root: string, settings: Settings, parts: Parts = {}) {
+  const egressOptions = egressOptionsOf(settings)
   const { pool, close } = await openPool(root, settings)
   const log = createLog(settings.logLevel)
   try {
@@ -48,7 +50,7 @@ export async function createService(root: string, settings: Settings, parts: Par
     throw error
   }
   const { jobs = allJobs, engine = await chooseEngine(settings) } = parts
-  const egress = parts.egress ?? createEgress({ allowedCidrs: settings.allowedPrivateCidrs })
+  const egress = parts.egress ?? createEgress(egressOptions)
   const queue = createConnectionQueue(pool.options.max)
   const takeConnection = createConnector(pool, queue, settings)
   const db = createPrisma(pool, takeConnection, settings)
@@ -83,6 +85,9 @@ export async function createService(root: string, settings: Settings, parts: Par
   return {
     pool,
     async start() {
+      const ignored = settings.ignoredProxyVariable
+      if (ignored)
+        log.warn(`${ignored} is set, but webhooks go directly. To send them through a proxy, set EGRESS_PROXY.`)
       await workAs(DELIVERY, engine.start)
       loops = jobs.map((job) => repeatJob(job, stopping.signal))
     },

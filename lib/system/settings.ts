@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import ipaddr from 'ipaddr.js'
 import ms, { type StringValue } from 'ms'
 import { z } from 'zod'
+import { egressVariables, egressSettings } from './egress-settings'
 import { inngestSettings } from './inngest-settings'
 import { StartupError } from './startup-error'
 
@@ -66,6 +67,7 @@ const environmentSchema = z.object({
       error: ({ input }) => `must be ranges such as 10.0.0.0/8 or ::1/128, and "${String(input)}" is not one`,
     }),
   ).default([]),
+  ...egressVariables,
   RETRY_SCHEDULE: commaList(duration('365d'))
     .refine((waits) => waits.length, 'must have at least one wait')
     .prefault('30s,2m,10m,30m,1h,3h,6h,12h'),
@@ -113,6 +115,7 @@ export function parseSettings(environment: Environment) {
     secretKey: values.SECRET_KEY,
     inngest: inngestSettings(values),
     allowedPrivateCidrs: values.ALLOWED_PRIVATE_CIDRS,
+    ...egressSettings(values, environment),
     retryScheduleMs: values.RETRY_SCHEDULE,
     deliveryTimeoutMs: values.DELIVERY_TIMEOUT,
     lessonIdleMs: values.LESSON_IDLE,

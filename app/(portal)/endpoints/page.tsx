@@ -6,6 +6,7 @@ import { PageHeader } from '@/lib/portal/ui/page-header'
 import { Can } from '@/lib/portal/ui/role'
 import { AddEndpoint } from './add-endpoint'
 import { EndpointTable } from './endpoint-table'
+import { SourceIpsCard } from './source-ips-card'
 
 export const generateMetadata = pageTitle('endpoints.title')
 
@@ -26,6 +27,7 @@ export default async function EndpointsPage() {
       <Card flush>
         <EndpointTable />
       </Card>
+      <SourceIpsCard />
     </>
   )
 }

@@ -192,6 +192,11 @@ export const contractInRussian: Record<string, string> = {
   'Events that the endpoint should have and has not got.': 'Сколько событий не дошло до эндпоинта.',
   'How many of them are still being tried.': 'Сколько из них ещё в очереди.',
 
+  // Source addresses
+  'List the addresses that webhooks come from': 'Получить IP-адреса, с которых приходят вебхуки',
+  'Addresses and CIDR ranges for your firewall to admit. The list is empty if they are not fixed.':
+    'Адреса и диапазоны CIDR, которые нужно разрешить в файрволе. Если постоянных адресов нет, список пуст.',
+
   // Checks
   'Check an endpoint': 'Проверить эндпоинт',
   "Looks at the name, address and certificate, then sends valid, repeated, forged, stale and unsigned `webhook.test` events with negative ids. Nothing is stored, and the endpoint's health does not change.":

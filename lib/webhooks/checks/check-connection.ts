@@ -3,6 +3,7 @@ import type { CheckResult } from '@/lib/contract/checks'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import { diagnose } from '@/sdk/node/src/diagnosis/diagnose'
 import { judgeCertificate } from './judge-certificate'
+import { reportOwnFault } from './report-own-fault'
 
 /** The name, the address and the certificate, as far as the first that fails. */
 export async function checkConnection(egress: Egress, url: string, timeoutMs: number): Promise<CheckResult[]> {
@@ -22,14 +23,15 @@ export async function checkConnection(egress: Egress, url: string, timeoutMs: nu
     values: { host },
   } as const
 
-  // For a refused address the guard opens no connection, and only reports which one it was.
-  const report = await egress.inspectCertificate(url, Date.now() + timeoutMs)
   if (!verdict.ok) {
-    const diagnosis = diagnose({ url, error: 'blocked_address', ip: report.ip ?? host })!
+    const diagnosis = diagnose({ url, error: 'blocked_address', ip: verdict.ip })!
     const { detail, values } = diagnosis
     return [name, { name: 'address', passed: false, detail, code: 'address_not_public', values, diagnosis }]
   }
-  const certificate = judgeCertificate(report, url, new Date())
+  const certificate = await egress.inspectCertificate(url, Date.now() + timeoutMs).then(
+    (report) => judgeCertificate(report, url, new Date()),
+    (error: unknown) => reportOwnFault('certificate', error),
+  )
   const addresses = verdict.addresses.join(', ')
   return [
     name,

@@ -13,6 +13,7 @@ const CODES: Record<string, Finding['code']> = {
   certificateExpired: 'certificate_expired',
   certificateForAnotherHost: 'certificate_wrong_host',
   incompleteChain: 'certificate_incomplete_chain',
+  unknownIssuer: 'certificate_incomplete_chain',
 } satisfies Partial<Record<Cause, Finding['code']>>
 
 export function judgeCertificate(report: CertificateReport, url: string, now: Date): Finding {

@@ -7,6 +7,7 @@ import { finding } from '@/sdk/node/src/checks/findings'
 import type { Reply } from '@/sdk/node/src/checks/judge-reply'
 import { runProbes, type ProbeRequest } from '@/sdk/node/src/checks/run-probes'
 import { checkConnection } from './check-connection'
+import { reportOwnFault } from './report-own-fault'
 
 /** Every check, in order. Those after a failure that makes them pointless are reported as skipped. */
 export async function runChecks(egress: Egress, target: Target, timeoutMs: number): Promise<CheckReport> {
@@ -23,7 +24,9 @@ export async function runChecks(egress: Egress, target: Target, timeoutMs: numbe
   }
 
   const found = await checkConnection(egress, target.url, timeoutMs)
-  if (found.every(({ passed }) => passed)) found.push(...(await runProbes(send, target.secrets)))
+  if (found.every(({ passed }) => passed)) {
+    found.push(...(await runProbes(send, target.secrets).catch((error) => [reportOwnFault('valid_event', error)])))
+  }
   const results = checkNames.map(
     (name) => found.find((result) => result.name === name) ?? { name, ...finding('skipped', {}) },
   )

@@ -7,7 +7,7 @@ import { diagnose } from '@/sdk/node/src/diagnosis/diagnose'
 /** The diagnosis is not stored, so old attempts get better advice as it improves. */
 export function presentAttempt(row: Row): Attempt {
   const trace = (row.trace ?? {}) as Trace
-  const evidence = evidenceOf(row.url, { ...row, trace })
+  const { issuer, ...evidence } = evidenceOf(row.url, { ...row, trace })
   return {
     number: row.number,
     started_at: formatTime(row.startedAt),
@@ -16,6 +16,6 @@ export function presentAttempt(row: Row): Attempt {
     ...evidence,
     timings: trace.timings ?? null,
     repeated_for: trace.repeated_for ?? [],
-    diagnosis: diagnose(evidence),
+    diagnosis: diagnose({ ...evidence, issuer }),
   }
 }

@@ -1,13 +1,19 @@
-import { Agent } from 'node:https'
-import { createSecureContext } from 'node:tls'
+import { LRUCache } from 'lru-cache'
+import { StageClock } from '@/sdk/node/src/diagnosis/stage-clock'
+import type { Stage } from '@/sdk/node/src/diagnosis/stages'
 import { checkHost, type HostVerdict } from './check-host'
-import { classifyFailure } from './classify-failure'
+import { chooseRoute } from './choose-route'
+import { classifyFailure, type Silence } from './classify-failure'
+import { createConnectionPool, type Connection } from './connection-pool'
 import { createGuard } from './guard-connection'
+import { createHandshakeQueue } from './handshake-queue'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
+import { createConnector } from './open-connection'
 import { answered, noteRepeat, unanswered, type Outcome } from './outcome'
 import { postOnce, type Exchange, type Post } from './post-once'
+import { createLookUpQueue } from './queue-look-ups'
 import { createResolver, type Resolver } from './resolve-name'
-import { splitUrl } from './split-url'
+import { splitUrl, type UrlParts } from './split-url'
 
 export type { CertificateReport, HostVerdict, Post, Resolver }
 
@@ -22,63 +28,90 @@ export interface Egress {
 
 export interface EgressOptions {
   allowedCidrs: readonly string[]
+  /** The URL of EGRESS_PROXY. */
+  proxy?: string
+  /** Trust these authorities instead of Node's own list and NODE_EXTRA_CA_CERTS. */
+  ca?: string | string[]
   resolve?: Resolver
-  /** Trust this authority instead of Node's own list and NODE_EXTRA_CA_CERTS. */
-  ca?: string
 }
 
-// Well under the time after which a NAT forgets a quiet connection without telling either end.
-const IDLE_CONNECTION_MS = 20_000
-// Node abandons an address after this long, and its default of 250 ms is less than a round trip to a distant school.
-const NEXT_ADDRESS_AFTER_MS = 2000
+// A lease outlasts the timeout by 10 s, and the result must be recorded within it.
+const LONGEST_WAIT_MS = 8000
 
-export function createEgress({ allowedCidrs, resolve = createResolver(), ca }: EgressOptions): Egress {
-  const guard = createGuard(allowedCidrs, resolve)
-  const connection = {
-    lookup: guard.lookup,
-    autoSelectFamily: true,
-    autoSelectFamilyAttemptTimeout: NEXT_ADDRESS_AFTER_MS,
-    secureContext: createSecureContext({ ca }),
-    // Stated, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
-    rejectUnauthorized: true,
-  }
-  // A resumed session skips the certificate check, and would hide one that has expired since.
-  const singleUse = new Agent({ ...connection, maxCachedSessions: 0 })
-  const keptAlive = new Agent({ ...connection, maxCachedSessions: 0, keepAlive: true, timeout: IDLE_CONNECTION_MS })
+export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions): Egress {
+  const lookUps = createLookUpQueue()
+  const guard = createGuard(allowedCidrs, resolve ?? createResolver(lookUps.lookUp))
+  const route = chooseRoute(proxy)
+  const connector = createConnector(guard, route.dial, ca)
+  const pool = createConnectionPool()
+  const awaitTurn = createHandshakeQueue()
+  const urls = new LRUCache<string, UrlParts>({ max: 10_000, memoMethod: splitUrl })
   let closed = false
 
-  async function post(request: Post): Promise<Outcome> {
-    const parts = splitUrl(request.url)
-    const refusal = guard.refuseLiteral(parts.host)
-    if (refusal) return unanswered(refusal.failure, { stage: 'name' })
+  function assertOpen() {
+    if (closed) throw new Error('The outgoing connections were closed before the answer came.')
+  }
 
-    const exchange = await postOnce(keptAlive, parts, request)
-    if (closed || !metClosedConnection(exchange)) return outcomeOf(exchange, request)
-    return noteRepeat(await outcomeOf(await postOnce(singleUse, parts, request), request), ['closed_connection'])
+  async function postOn(connection: Connection, parts: UrlParts, request: Post, clock = new StageClock('request')) {
+    const exchange = await postOnce(connection, parts.path, request, clock)
+    pool.release(connection, exchange.response?.headers['keep-alive'])
+    return exchange
+  }
+
+  async function postOnNew(parts: UrlParts, request: Post): Promise<Exchange> {
+    assertOpen()
+    const clock = new StageClock(parts.servername ? 'name' : 'connection')
+    const opening = await connector.open(parts, request.deadline, clock, true)
+    if (!opening.socket) return { ...opening, response: null, chunks: [], reusedSocket: false, clock }
+    return postOn(pool.add(opening.socket, parts.authority, opening.ip), parts, request, clock)
+  }
+
+  async function post(request: Post): Promise<Outcome> {
+    const parts = urls.memo(request.url)
+    let connection = pool.take(parts.authority)
+    let waitedMs = 0
+    if (!connection) {
+      const since = Date.now()
+      await awaitTurn(parts.authority, pool.keepsConnections(parts.authority))
+      waitedMs = Date.now() - since
+      if (waitedMs > LONGEST_WAIT_MS) throw new Error('More new connections were due than this instance could open.')
+      request = { ...request, deadline: request.deadline + waitedMs }
+      connection = pool.take(parts.authority)
+    }
+
+    const exchange = await (connection ? postOn(connection, parts, request) : postOnNew(parts, request))
+    if (!metClosedConnection(exchange)) return outcomeOf(exchange, request)
+    return noteRepeat(await outcomeOf(await postOnNew(parts, request), request), ['closed_connection'])
+  }
+
+  async function explain(silence: Silence, stage: Stage) {
+    assertOpen()
+    const failure = await classifyFailure(silence)
+    if (stage !== 'name' && failure.error !== 'blocked_address') await route.confirm()
+    return failure
   }
 
   async function outcomeOf(exchange: Exchange, { conceal }: Post): Promise<Outcome> {
     if (exchange.response) return answered(exchange, exchange.response, conceal)
-    if (closed) throw new Error('The outgoing connections were closed before the answer came.')
-    const { ip, error, socket, clock } = exchange
-    const trace = { stage: clock.stage, timings: clock.read() }
-    if (exchange.timedOut || !error) return unanswered({ ip, error: 'timeout', errorCode: null }, trace)
-    return unanswered(await classifyFailure(error, socket, ip), trace)
+    const { stage } = exchange.clock
+    const timings = exchange.clock.read()
+    return unanswered(await explain(exchange, stage), { stage, timings })
   }
 
   return {
     post,
     checkHost: (url) => checkHost(guard, url),
-    inspectCertificate: (url, deadline) => inspectCertificate(guard, connection, url, deadline),
+    inspectCertificate: (url, deadline) => inspectCertificate(connector.open, explain, url, deadline),
     close() {
       closed = true
-      keptAlive.destroy()
-      singleUse.destroy()
+      connector.close()
+      pool.close()
+      lookUps.close()
     },
   }
 }
 
-function metClosedConnection({ reusedSocket, response, timedOut, error }: Exchange): boolean {
+function metClosedConnection({ reusedSocket, response, error }: Exchange): boolean {
   // An HPE_ code means that the server did answer, though not in HTTP.
-  return reusedSocket && !response && !timedOut && !error?.code?.startsWith('HPE_')
+  return reusedSocket && !response && error !== null && !error.code?.startsWith('HPE_')
 }

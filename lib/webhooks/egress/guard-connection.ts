@@ -1,4 +1,4 @@
-import { isIP, isIPv6, type LookupFunction } from 'node:net'
+import { isIP } from 'node:net'
 import ipaddr from 'ipaddr.js'
 import { GuardError, LookUpFault } from './classify-failure'
 import { createAddressJudge } from './judge-address'
@@ -7,18 +7,14 @@ import type { Resolver } from './resolve-name'
 
 export interface Guard {
   /** The addresses of a host that we may connect to, IPv4 first. Rejects with a `GuardError` otherwise. */
-  addressesOf(host: string): Promise<string[]>
-  /** The same check as a socket's own look-up, so that nothing can change between check and use. */
-  lookup: LookupFunction
-  /** Node calls no look-up for a literal address, so whoever connects asks this first. */
-  refuseLiteral(host: string): GuardError | null
+  addressesOf(host: string, deadline: number): Promise<string[]>
 }
 
 export function createGuard(allowedCidrs: readonly string[], resolve: Resolver): Guard {
   const mayConnect = createAddressJudge(allowedCidrs)
 
-  async function addressesOf(host: string): Promise<string[]> {
-    const found = isIP(host) ? [host] : await resolve(host).catch(refuseName)
+  async function addressesOf(host: string, deadline: number): Promise<string[]> {
+    const found = isIP(host) ? [host] : await resolve(host, deadline).catch(refuseName)
     if (found.length === 0) throw unresolved('ENODATA')
     const permitted = found.filter(mayConnect)
     const refused = found.find((address) => !permitted.includes(address))
@@ -28,20 +24,7 @@ export function createGuard(allowedCidrs: readonly string[], resolve: Resolver):
     return permitted.sort((a, b) => isIP(a) - isIP(b))
   }
 
-  return {
-    addressesOf,
-    lookup(host, _options, callback) {
-      // A tick later, so that whoever times the look-up has been given the socket even when the answer is at hand.
-      addressesOf(host).then(
-        (addresses) => {
-          const found = addresses.map((address) => ({ address, family: isIPv6(address) ? 6 : 4 }))
-          process.nextTick(callback, null, found)
-        },
-        (error: Error) => process.nextTick(callback, error, []),
-      )
-    },
-    refuseLiteral: (host) => (isIP(host) && !mayConnect(host) ? blocked(host) : null),
-  }
+  return { addressesOf }
 }
 
 function isLoopback(address: string): boolean {

@@ -22,7 +22,9 @@ function network(reached = THREE) {
 test.each<Observed['outcome']>([
   dropped,
   { ...dropped, ip: '127.0.0.1', error: 'connection', errorCode: 'EHOSTUNREACH' },
-  { ...dropped, error: 'dns', errorCode: 'ESERVFAIL' },
+  { ...dropped, error: 'dns', errorCode: 'EAI_AGAIN' },
+  { ...dropped, error: 'dns', errorCode: 'ENOTFOUND' },
+  { ...dropped, ip: '127.0.0.1', error: 'connection', errorCode: 'PROXY_CONNECT_FAILED' },
 ])('from the third partner with $error on, it is our outage, until anyone answers', (outcome) => {
   const { attempt } = network()
   expect(attempt(outcome, [...THREE, 'a', 'new'])).toEqual([false, false, true, true, true])

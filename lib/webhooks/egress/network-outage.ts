@@ -1,4 +1,5 @@
 import type { Outcome } from './outcome'
+import { PROXY_UNREACHED } from './own-faults'
 import { splitUrl } from './split-url'
 
 /** This many partners, each at a host of its own, so that no partner and no one server can look like an outage. */
@@ -7,7 +8,8 @@ const FEWEST_PARTNERS = 3
 export const LONGEST_OUTAGE_MS = 6 * 3_600_000
 const MOST_URLS = 100_000
 
-const NO_REPLY = ['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEOUT', 'ESERVFAIL']
+// With no network, macOS and Windows find no name, and a proxy reaches nobody.
+const NO_REPLY = ['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'ETIMEOUT', 'EAI_AGAIN', 'ENOTFOUND', PROXY_UNREACHED]
 
 export interface Observed {
   url: string

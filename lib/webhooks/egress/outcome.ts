@@ -6,7 +6,8 @@ import type { Exchange, Post } from './post-once'
 import { readAnswer, type Answer, type AnswerHead } from './read-answer'
 
 /** How a request went, beyond its result. It is stored as it is. */
-export type Trace = Partial<Pick<Attempt, 'stage' | 'timings' | 'response_headers' | 'repeated_for'>>
+export type Trace = Partial<Pick<Attempt, 'stage' | 'timings' | 'response_headers' | 'repeated_for'>> &
+  Pick<Failure, 'issuer'>
 
 export interface Outcome {
   ip: string | null
@@ -33,7 +34,8 @@ export async function answered(exchange: Exchange, response: AnswerHead, conceal
   return outcome
 }
 
-export function unanswered(failure: Failure, trace: Trace): Outcome {
+export function unanswered({ issuer, ...failure }: Failure, stages: Trace): Outcome {
+  const trace = issuer ? { ...stages, issuer } : stages
   return { ...failure, statusCode: null, responseBody: null, location: null, retryAfter: null, trace }
 }
 
@@ -54,4 +56,5 @@ export const evidenceOf = (url: string, outcome: Omit<Outcome, 'retryAfter'>) =>
   location: outcome.location,
   error: outcome.error,
   error_code: outcome.errorCode,
+  issuer: outcome.trace?.issuer ?? null,
 })

@@ -4,11 +4,25 @@ import { isIPv6 } from 'node:net'
 
 export type NetworkError = Error & { code?: string; address?: string; errors?: NetworkError[] }
 
-const OUT_OF_RESOURCES = ['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS']
+/** The code of a proxy's word that it could not connect to the partner. */
+export const PROXY_UNREACHED = 'PROXY_CONNECT_FAILED'
+
+/** Our proxy is away, or refuses us. */
+export class ProxyFault extends Error {
+  override readonly name = 'ProxyFault'
+  constructor(
+    readonly reason: string,
+    cause?: Error,
+  ) {
+    super(`The proxy of EGRESS_PROXY failed: ${reason}.`, { cause })
+  }
+}
+
+const OUT_OF_RESOURCES = ['EMFILE', 'ENFILE', 'ENOMEM', 'ENOBUFS', 'EAI_MEMORY']
 // No local address or port is free, the interface is down, or this machine's firewall says no.
 const LOCAL_NETWORK = ['EADDRNOTAVAIL', 'EADDRINUSE', 'EAGAIN', 'ENETDOWN', 'EPERM', 'EACCES']
 // A partner's name servers never speak to us, so these can come only from our own resolver.
-const RESOLVER_AWAY = ['ECONNREFUSED', 'EREFUSED', 'ERESOLVERDOWN', 'ENETUNREACH', 'EFILE']
+const RESOLVER_AWAY = ['ECONNREFUSED', 'ERESOLVERDOWN', 'ENETUNREACH']
 
 /** When every address of a name fails, the first tells most: the later ones are often IPv6 with no route. */
 export const firstError = (error: NetworkError) => error.errors?.[0] ?? error

@@ -1,18 +1,17 @@
-import { request as httpsRequest, type Agent } from 'node:https'
-import type { TLSSocket } from 'node:tls'
-import { StageClock } from '@/sdk/node/src/diagnosis/stage-clock'
+import { request as httpRequest } from 'node:http'
+import type { StageClock } from '@/sdk/node/src/diagnosis/stage-clock'
+import type { Connection } from './connection-pool'
 import type { NetworkError } from './own-faults'
 import { bytesToRead, KEPT_BYTES, type AnswerHead } from './read-answer'
 import { salvageAnswer } from './salvage-answer'
-import type { UrlParts } from './split-url'
 
 export interface Post {
   /** As `parseEndpointUrl` gave it. */
   url: string
-  /** All but Host and Content-Length. */
+  /** All but Host, Content-Length and Connection. */
   headers: Record<string, string>
   body: Buffer
-  /** When to give up, on the clock of `Date.now()`. */
+  /** When to give up, on the clock of `Date.now()`. A wait in our own handshake queue puts it off. */
   deadline: number
   /** Values to mask in whatever is kept of the answer. */
   conceal: readonly string[]
@@ -23,9 +22,8 @@ export interface Exchange {
   ip: string | null
   response: AnswerHead | null
   chunks: Buffer[]
+  /** With no `response` either, the time ran out. */
   error: NetworkError | null
-  timedOut: boolean
-  socket: TLSSocket | null
   reusedSocket: boolean
   clock: StageClock
 }
@@ -35,51 +33,41 @@ const MAX_HEADER_BYTES = 128 * 1024
 const SALVAGED_BYTES = 4 * KEPT_BYTES
 
 /** Sends one request and gathers the start of its answer. Resolves once the connection is free or closed. */
-export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exchange> {
+export function postOnce(connection: Connection, path: string, post: Post, clock: StageClock): Promise<Exchange> {
   return new Promise((resolve) => {
-    const { host, port, servername, path, hostHeader } = parts
-    const headers = { Host: hostHeader, ...post.headers, 'Content-Length': post.body.length }
-    const request = httpsRequest({
-      agent,
-      host,
-      port,
-      servername,
+    const { socket, authority, ip, reused } = connection
+    // As a flat list, headers are written without being indexed first.
+    const headers = ['Host', authority]
+    for (const name in post.headers) headers.push(name, post.headers[name]!)
+    headers.push('Content-Length', String(post.body.length), 'Connection', 'keep-alive')
+    // With no agent, Node opens nothing by itself and heeds no proxy variable.
+    const request = httpRequest({
+      createConnection: () => socket,
+      method: 'POST',
       path,
       headers,
-      method: 'POST',
       maxHeaderSize: MAX_HEADER_BYTES,
       // Browsers and curl take a control character in a cookie, so partners never notice one. We pass no answer on.
       insecureHTTPParser: true,
     })
-    const exchange: Exchange = {
-      ip: null,
-      response: null,
-      chunks: [],
-      error: null,
-      timedOut: false,
-      socket: null,
-      reusedSocket: false,
-      clock: new StageClock(servername !== ''),
-    }
-    exchange.clock.watchRequest(request)
+    request.shouldKeepAlive = true
+    const exchange: Exchange = { ip, response: null, chunks: [], error: null, reusedSocket: reused, clock }
+    clock.watchSending(request)
 
+    let timedOut = false
     const timer = setTimeout(() => {
-      exchange.timedOut = true
+      timedOut = true
       request.destroy()
     }, post.deadline - Date.now())
 
     // Node gives up on some headers even so, but what came until then still counts.
-    let start = ''
-    const noteStart = (chunk: Buffer) => (start += chunk.toString('latin1', 0, SALVAGED_BYTES - start.length))
+    const start: Buffer[] = []
+    let startSize = 0
+    connection.onData = (chunk) => {
+      if (startSize < SALVAGED_BYTES) start.push(chunk)
+      startSize += chunk.length
+    }
 
-    request.on('socket', (socket) => {
-      socket.prependListener('data', noteStart)
-      exchange.socket = socket as TLSSocket
-      exchange.reusedSocket = request.reusedSocket
-      const noteAddress = () => (exchange.ip = socket.remoteAddress ?? null)
-      if (socket.connecting) socket.once('connect', noteAddress)
-      else noteAddress()
-    })
     request.on('response', (response) => {
       exchange.response = response
       // Where such an answer ends is unclear, so its rest must not pass for the next request's answer.
@@ -93,15 +81,17 @@ export function postOnce(agent: Agent, parts: UrlParts, post: Post): Promise<Exc
       })
     })
     // Without a listener, Node drops a 101 and its connection in silence.
-    request.on('upgrade', (response, socket) => {
+    request.on('upgrade', (response) => {
       exchange.response = response
       socket.destroy()
     })
-    request.on('error', (error) => (exchange.error ??= error))
+    request.on('error', (error) => timedOut || (exchange.error ??= error))
     request.on('close', () => {
       clearTimeout(timer)
-      exchange.socket?.off('data', noteStart)
-      if (!exchange.response) Object.assign(exchange, salvageAnswer(start))
+      connection.onData = null
+      if (!exchange.response) {
+        Object.assign(exchange, salvageAnswer(Buffer.concat(start).toString('latin1', 0, SALVAGED_BYTES)))
+      }
       resolve(exchange)
     })
     request.end(post.body)

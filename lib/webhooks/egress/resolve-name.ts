@@ -1,71 +1,81 @@
-import { Resolver as DnsClient } from 'node:dns/promises'
-import { existsSync, readFileSync } from 'node:fs'
-import { isIP } from 'node:net'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { LRUCache } from 'lru-cache'
+import { nameServerAnswers } from './ask-name-server'
+import { lookUpError } from './look-up-process'
+import type { NetworkError } from './own-faults'
+import type { LookUp } from './queue-look-ups'
+import { LATE, within } from './within'
 
-/** Gives every address of a name, or rejects with an error that has a `code`. */
-export type Resolver = (hostname: string) => Promise<string[]>
+/** Gives every address of a name, or rejects with an error that has a `code`. `deadline` is by `Date.now()`. */
+export type Resolver = (hostname: string, deadline: number) => Promise<string[]>
 
-const SYSTEM_HOSTS_FILE =
-  process.platform === 'win32' ? `${process.env.SystemRoot}\\System32\\drivers\\etc\\hosts` : '/etc/hosts'
-// Some name servers never answer a question about IPv6.
+// The system does not tell a record's TTL, and hardly any is shorter.
+const REMEMBERED_MS = 5000
 const IPV6_WAIT_MS = 500
-const SLOW_MS = 1500
+const SLOW_MS = 1000
+// Any working resolver knows it.
+const CONTROL_NAME = 'a.root-servers.net.'
+const CONTROL_MS = 3000
+const CONTROL_SHARED_MS = 1000
+// Whose fault it is must be known before the attempt times out.
+const VERDICT_LEAD_MS = 50
 
-/**
- * Asks the hosts file, then DNS through c-ares. `dns.lookup` would do both, but on libuv's four threads,
- * where a few hanging names stall every other look-up, file read and password hash.
- */
-export function createResolver(options: { hostsFile?: string; servers?: string[] } = {}): Resolver {
-  return async (hostname) => {
-    const listed = findInHostsFile(options.hostsFile ?? SYSTEM_HOSTS_FILE, hostname)
-    if (listed.length > 0) return listed
-    if (/(^|\.)localhost$/.test(hostname)) return ['127.0.0.1', '::1']
+const isUnanswered = ({ code }: NetworkError) => code === 'EAI_AGAIN' || code === 'EAI_FAIL' || code === 'ETIMEOUT'
 
-    const askDns = (timeout: number, tries: number) => {
-      // A shared client would learn a short timeout from quick answers, and then fail the slow ones.
-      const dns = new DnsClient({ timeout, tries })
-      if (options.servers) dns.setServers(options.servers)
-      return dns
-    }
-    const found = findInDns(askDns(2000, 2), hostname)
-    // Silence and SERVFAIL may come from the partner's name servers or from our resolver. A working resolver always
-    // knows the root's servers. It is asked early, since the verdict must come before the attempt times out.
-    const suspect = await Promise.race([found.then(() => false, isUnanswered), sleep(SLOW_MS, true, { ref: false })])
-    if (!suspect) return found
-    const resolverDown = askDns(1000, 2)
-      .resolveNs('.')
-      .then(() => false, isUnanswered)
-    const verdict = resolverDown.then((down) => {
-      if (down) throw Object.assign(new Error('The resolver answers no question.'), { code: 'ERESOLVERDOWN' })
+/** Resolves names as the operating system does, and tells our resolver's outage (ERESOLVERDOWN) from a name's fault. */
+export function createResolver(lookUp: LookUp, askDirectly = nameServerAnswers): Resolver {
+  const known = new LRUCache<string, string[]>({ max: 10_000, ttl: REMEMBERED_MS })
+  const asked = new Map<string, Promise<string[]>>()
+  let control = { askedAt: -Infinity, answered: Promise.resolve(false) }
+
+  async function find(name: string) {
+    try {
+      const both = lookUp(name, 0)
+      let found = await within(IPV6_WAIT_MS, both)
+      // Some name servers never answer a question about IPv6, and the system waits for both answers.
+      if (found === LATE) found = await Promise.race([both, lookUp(name, 4).catch(() => both)])
+      known.set(name, found)
       return found
-    })
-    return Promise.race([found.catch(() => verdict), verdict])
+    } finally {
+      asked.delete(name)
+    }
   }
-}
 
-const isUnanswered = ({ code }: NodeJS.ErrnoException) => code === 'ETIMEOUT' || code === 'ESERVFAIL'
-
-async function findInDns(dns: DnsClient, hostname: string) {
-  const ipv6 = dns.resolve6(hostname).catch(() => [])
-  try {
-    const ipv4 = await dns.resolve4(hostname)
-    return [...ipv4, ...(await Promise.race([ipv6, sleep(IPV6_WAIT_MS, [])]))]
-  } catch (error) {
-    const found = await ipv6
-    if (found.length === 0) throw error
-    return found
+  /** The system hides why a look-up failed, and c-ares may ask a wrong server on Windows. So either one's word will do. */
+  function resolverAnswers() {
+    if (performance.now() - control.askedAt > CONTROL_SHARED_MS) {
+      const directly = askDirectly(CONTROL_NAME).then((answers) => answers || Promise.reject(new Error('No answer.')))
+      const answered = within(CONTROL_MS, Promise.any([directly, lookUp(CONTROL_NAME, 4)])).then(
+        (reply) => reply !== LATE,
+        () => false,
+      )
+      control = { askedAt: performance.now(), answered }
+    }
+    return control.answered
   }
-}
 
-function findInHostsFile(file: string, hostname: string): string[] {
-  if (!existsSync(file)) return []
-  return readFileSync(file, 'utf8')
-    .toLowerCase()
-    .split('\n')
-    .filter((line) => line.includes(hostname))
-    .flatMap((line) => {
-      const [address = '', ...names] = line.replace(/#.*/, '').trim().split(/\s+/)
-      return isIP(address) && names.includes(hostname) ? [address] : []
-    })
+  return async (name, deadline) => {
+    // RFC 6761 reserves these for loopback, and not every system knows it.
+    if (/(^|\.)localhost\.?$/.test(name)) return ['127.0.0.1', '::1']
+    const remembered = known.get(name)
+    if (remembered) return remembered
+    if (!asked.has(name)) asked.set(name, find(name))
+
+    const left = () => deadline - VERDICT_LEAD_MS - Date.now()
+    let working: Promise<boolean> | undefined
+    const slow = setTimeout(() => (working = resolverAnswers()), Math.min(SLOW_MS, left() / 4))
+    try {
+      const found = await within(left(), asked.get(name)!)
+      if (found === LATE) throw lookUpError('ETIMEOUT')
+      return found
+    } catch (error) {
+      const unknown = (error as NetworkError).code === 'ENOTFOUND'
+      if (!unknown && !isUnanswered(error as NetworkError)) throw error
+      // A source after `dns` in nsswitch.conf turns even an outage into "not found".
+      const judge = async () => (unknown && (await askDirectly(name))) || (working ?? resolverAnswers())
+      const isNamesFault = (await within(left(), judge())) === true
+      throw isNamesFault ? error : lookUpError('ERESOLVERDOWN', error)
+    } finally {
+      clearTimeout(slow)
+    }
+  }
 }

@@ -87,6 +87,16 @@ final class Client
     }
 
     /**
+     * The addresses and CIDR ranges that webhooks come from. Empty if they are not fixed.
+     *
+     * @return list<string>
+     */
+    public function sourceIps(): array
+    {
+        return $this->api->getJson('/source-ips')['data'];
+    }
+
+    /**
      * The first two are null for a partner whose minutes are not metered.
      *
      * @return array{balance_seconds: ?int, balance_minutes: ?int, open_session_seconds: int}

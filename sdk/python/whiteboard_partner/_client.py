@@ -82,6 +82,10 @@ class Client:
             yield event
             write_cursor(file, event["id"])
 
+    def source_ips(self) -> list[str]:
+        """The addresses and CIDR ranges that webhooks come from. Empty if they are not fixed."""
+        return cast("dict[str, list[str]]", self._api.get_json("/source-ips", {}))["data"]
+
     def balance(self) -> Balance:
         return cast(Balance, self._api.get_json("/balance", {}))
 

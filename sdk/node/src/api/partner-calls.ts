@@ -69,6 +69,10 @@ export function partnerCalls({ call, create, download }: Caller) {
       resend: async (id: number, options?: api.RequestOptions) =>
         void (await create(`${delivery(id)}/resend`, {}, options)),
     },
+    sourceIps: {
+      /** The addresses and CIDR ranges that webhooks come from. None if they are not fixed. */
+      list: () => call<{ data: string[] }>('GET', '/source-ips'),
+    },
     balance: {
       get: () => call<api.Balance>('GET', '/balance'),
     },

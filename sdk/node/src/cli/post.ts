@@ -19,7 +19,7 @@ export async function post(url: URL, { headers, body }: ProbeRequest): Promise<R
   const request = send(url, { method: 'POST', headers, signal, agent: false })
   // An error after the status changes nothing.
   request.on('error', () => {})
-  const clock = new StageClock(!isIP(url.hostname))
+  const clock = new StageClock(isIP(url.hostname) ? 'connection' : 'name')
   clock.watchRequest(request)
   const seen = () => ({ url: url.href, stage: clock.stage, ms: performance.now() - started })
   try {

@@ -20,6 +20,14 @@ export const advice = {
     cause: 'The intermediate certificate is missing',
     fix: 'A browser finds it by itself, so the site may look fine. Serve the whole chain from a public authority: in nginx, point <code>ssl_certificate</code> at <code>fullchain.pem</code>, not <code>cert.pem</code>.',
   },
+  unknownIssuer: {
+    cause: 'The intermediate certificate is missing, or its authority is unknown to us',
+    fix: 'The server sent only its own certificate, issued by <code>{issuer}</code>. A browser finds the rest by itself, so the site may look fine. Serve the whole chain: in nginx, point <code>ssl_certificate</code> at <code>fullchain.pem</code>, not <code>cert.pem</code>. If that authority is not a public one, ask this service’s operator to trust it.',
+  },
+  unknownAuthority: {
+    cause: 'The certificate is from an authority that we do not trust',
+    fix: 'Its chain ends in <code>{issuer}</code>, which is not in our list of roots. Get a certificate from a public authority such as Let’s Encrypt, or ask this service’s operator to trust that one with <code>EGRESS_CA_CERTS</code>.',
+  },
   untrustedCertificate: {
     cause: 'The certificate is not one that we trust',
     fix: 'It is self-signed, or its authority is not in the public root lists. Get one from a public authority such as Let’s Encrypt, and serve its whole chain.',

@@ -18,6 +18,15 @@ const BY_CODE: Record<string, Cause> = {
   HTTP2_FRAME: 'http2Only',
 }
 
+const BY_CODE_WITH_ISSUER: Record<string, Cause> = {
+  // With one certificate alone, a missing intermediate and an unknown root look the same.
+  UNABLE_TO_VERIFY_LEAF_SIGNATURE: 'unknownIssuer',
+  UNABLE_TO_GET_ISSUER_CERT_LOCALLY: 'unknownAuthority',
+  // The operator gave an intermediate authority without its root.
+  UNABLE_TO_GET_ISSUER_CERT: 'unknownAuthority',
+  SELF_SIGNED_CERT_IN_CHAIN: 'unknownAuthority',
+}
+
 const BY_STAGE: Record<Stage, { timedOut: Cause; broke: Cause }> = {
   name: { timedOut: 'dnsFailure', broke: 'dnsFailure' },
   connection: { timedOut: 'unreachable', broke: 'unreachable' },
@@ -27,9 +36,10 @@ const BY_STAGE: Record<Stage, { timedOut: Cause; broke: Cause }> = {
 }
 
 /** Why no answer came. */
-export function causeOfSilence({ error, error_code, stage }: Evidence): Cause {
+export function causeOfSilence({ error, error_code, issuer, stage }: Evidence): Cause {
   const code = error_code ?? ''
   if (error === 'blocked_address') return 'privateAddress'
+  if (issuer && BY_CODE_WITH_ISSUER[code]) return BY_CODE_WITH_ISSUER[code]
   if (BY_CODE[code]) return BY_CODE[code]
   if (error === 'dns') return 'dnsFailure'
   if (code.startsWith('HPE_')) return 'notHttp'

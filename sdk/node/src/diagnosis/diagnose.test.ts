@@ -24,6 +24,8 @@ const cases: [Cause, Evidence][] = [
   ['privateAddress', failed('blocked_address')],
   ['certificateExpired', failed('tls', 'CERT_HAS_EXPIRED')],
   ['incompleteChain', failed('tls', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE')],
+  ['unknownIssuer', { ...failed('tls', 'UNABLE_TO_VERIFY_LEAF_SIGNATURE'), issuer: 'R11' }],
+  ['unknownAuthority', { ...failed('tls', 'SELF_SIGNED_CERT_IN_CHAIN'), issuer: 'Russian Trusted Root CA' }],
   ['untrustedCertificate', failed('tls', 'DEPTH_ZERO_SELF_SIGNED_CERT')],
   ['certificateForAnotherHost', failed('tls', 'ERR_TLS_CERT_ALTNAME_INVALID')],
   ['handshake', failed('tls', 'ERR_SSL_WRONG_VERSION_NUMBER')],

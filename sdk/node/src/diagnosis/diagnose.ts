@@ -16,8 +16,11 @@ export interface Diagnosis {
 
 /** Why a request did not reach its handler or was not accepted, as far as the evidence shows. Null if all is well. */
 export function diagnose(evidence: Evidence): Diagnosis | null {
-  const { status_code: status, error, error_code, ip, location } = evidence
-  if (!status) return explain(causeOfSilence(evidence), { error_code: error_code ?? error ?? '', ip: ip ?? '' })
+  const { status_code: status, error, error_code, ip, issuer, location } = evidence
+  if (!status) {
+    const values = { error_code: error_code ?? error ?? '', ip: ip ?? '', ...(issuer && { issuer }) }
+    return explain(causeOfSilence(evidence), values)
+  }
   if (isSuccess(status)) return isWall(evidence) ? explain('wallAccepted', { status }) : null
   if (status < 300 || status >= 400 || !location) return explain(causeOfAnswer(status, evidence), { status })
   const { cause, target, usable } = readRedirect(location, evidence)

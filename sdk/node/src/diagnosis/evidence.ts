@@ -9,6 +9,8 @@ export interface Evidence {
   /** Why no answer came: `timeout`, `dns`, `blocked_address`, `connection` or `tls`. */
   error?: string | null
   error_code?: string | null
+  /** The authority in which a refused certificate's chain ends. */
+  issuer?: string | null
   status_code?: number | null
   location?: string | null
   /** By lower-case name. */

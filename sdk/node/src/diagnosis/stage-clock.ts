@@ -4,16 +4,12 @@ import type { Stage, Timings } from './stages'
 
 /** Follows one request through its stages. It is a class because there is one for every attempt. */
 export class StageClock {
-  stage: Stage
   private since = performance.now()
   private readonly timings: Timings = {}
 
-  /** A literal address has no name to look up. */
-  constructor(hasName: boolean) {
-    this.stage = hasName ? 'name' : 'connection'
-  }
+  constructor(public stage: Stage) {}
 
-  watchSocket(socket: Socket) {
+  private watchSocket(socket: Socket) {
     if (!socket.connecting) return void (this.stage = 'request')
     socket.once('lookup', (error) => error || this.enter('connection'))
     socket.once('connect', () => this.enter('encrypted' in socket ? 'handshake' : 'request'))
@@ -22,6 +18,10 @@ export class StageClock {
 
   watchRequest(request: ClientRequest) {
     request.on('socket', (socket) => this.watchSocket(socket))
+    this.watchSending(request)
+  }
+
+  watchSending(request: ClientRequest) {
     // Node also says "finish" of a request that it has thrown away unsent.
     request.on('finish', () => this.stage === 'request' && !request.destroyed && this.enter('answer'))
   }
@@ -31,7 +31,8 @@ export class StageClock {
     return { ...this.timings, [this.stage]: Math.round(performance.now() - this.since) }
   }
 
-  private enter(stage: Stage) {
+  enter(stage: Stage) {
+    if (stage === this.stage) return
     const now = performance.now()
     this.timings[this.stage] = Math.round(now - this.since)
     this.stage = stage

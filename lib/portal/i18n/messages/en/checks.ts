@@ -22,6 +22,7 @@ export const checks = {
     not_judged: 'Not judged while a forged signature is accepted too.',
     name_resolves: '<code>{host}</code>',
     address_allowed: '<code>{addresses}</code>',
+    our_fault: 'Our own way out to the internet is not working. Your endpoint may be fine: try again later.',
     certificate_valid: 'Issued by <code>{issuer}</code>, valid until <expiry></expiry>',
     certificate_expiring:
       'It expires on <expiry></expiry>, {days, plural, =0 {in less than a day} one {in # day} other {in # days}}. See that it is renewed.',

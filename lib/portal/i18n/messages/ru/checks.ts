@@ -24,6 +24,7 @@ export const checks: typeof en = {
     not_judged: 'Не оцениваем, пока принимается и поддельная подпись.',
     name_resolves: '<code>{host}</code>',
     address_allowed: '<code>{addresses}</code>',
+    our_fault: 'У нас не работает выход в интернет. Возможно, с эндпоинтом всё в порядке: повторите позже.',
     certificate_valid: 'Издатель — <code>{issuer}</code>, действует до <expiry></expiry>',
     certificate_expiring:
       'Истекает <expiry></expiry>, {days, plural, =0 {меньше чем через сутки} one {через # день} few {через # дня} other {через # дней}}. Проверьте, что он продлится.',

@@ -1,0 +1,71 @@
+import type { TLSSocket } from 'node:tls'
+import { LRUCache } from 'lru-cache'
+
+// Well under the time after which a NAT forgets a quiet connection without telling either end.
+const IDLE_MS = 20_000
+// A server's `Keep-Alive: timeout=5` began to run before its answer reached us.
+const MARGIN_MS = 1000
+const SWEEP_MS = 1000
+
+/** A verified connection to a checked address. */
+export interface Connection {
+  socket: TLSSocket
+  authority: string
+  ip: string
+  reused: boolean
+  idleUntil: number
+  /** Set while a request is open. */
+  onData: ((chunk: Buffer) => void) | null
+}
+
+/** Keeps connections between requests. Node's `Agent` would, but it copies and joins a request's options many times. */
+export function createConnectionPool() {
+  const all = new Set<Connection>()
+  const idle = new Map<string, Connection[]>()
+  const keeping = new LRUCache<string, true>({ max: 10_000 })
+  const sweeper = setInterval(() => {
+    const now = performance.now()
+    for (const [authority, connections] of idle) {
+      for (const { socket, idleUntil } of connections) if (idleUntil <= now) socket.destroy()
+      const usable = connections.filter(({ socket }) => socket.writable)
+      if (usable.length) idle.set(authority, usable)
+      else idle.delete(authority)
+    }
+  }, SWEEP_MS).unref()
+
+  return {
+    add(socket: TLSSocket, authority: string, ip: string): Connection {
+      const connection: Connection = { socket, authority, ip, reused: false, idleUntil: 0, onData: null }
+      all.add(connection)
+      // Bytes that come between requests, such as a parting 408, must not pass for the next answer.
+      socket.on('data', (chunk: Buffer) => (connection.onData ? connection.onData(chunk) : socket.destroy()))
+      socket.on('close', () => all.delete(connection)).unref()
+      return connection
+    },
+    /** The one that was used last, so that spare ones run out. */
+    take(authority: string): Connection | undefined {
+      const connections = idle.get(authority)
+      for (let connection; (connection = connections?.pop());) {
+        if (connection.socket.writable && connection.idleUntil > performance.now()) return connection
+        connection.socket.destroy()
+      }
+    },
+    /** After a request has ended. `keepAlive` is that header of its answer. */
+    release(connection: Connection, keepAlive: string | string[] | undefined) {
+      const { socket, authority } = connection
+      if (!socket.writable) return void socket.destroy()
+      const seconds = keepAlive && /\btimeout=(\d+)/.exec(String(keepAlive))?.[1]
+      connection.idleUntil = performance.now() + Math.min(IDLE_MS, seconds ? +seconds * 1000 - MARGIN_MS : IDLE_MS)
+      if (!connection.reused) keeping.set(authority, true)
+      connection.reused = true
+      if (idle.has(authority)) idle.get(authority)!.push(connection)
+      else idle.set(authority, [connection])
+    },
+    /** Whether this server has left a connection open after its answer. */
+    keepsConnections: (authority: string) => keeping.has(authority),
+    close() {
+      clearInterval(sweeper)
+      for (const { socket } of all) socket.destroy()
+    },
+  }
+}

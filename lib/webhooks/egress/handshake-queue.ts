@@ -1,0 +1,49 @@
+// A handshake takes about a millisecond of this thread, and nothing else is served meanwhile.
+const FEWEST_IN_A_TURN = 2
+// When other work makes the event loop's turns long, handshakes still get about a quarter of the time.
+const TURN_MS_FOR_EACH = 4
+
+type Lane = Map<string, (() => void)[]>
+
+/**
+ * Spreads new connections over the turns of the event loop, so that requests and kept-alive traffic go between them.
+ * Servers take turns. Those that keep their connections open have a lane of their own, since they ask seldom.
+ */
+export function createHandshakeQueue() {
+  const lanes: [keeping: Lane, others: Lane] = [new Map(), new Map()]
+  let left = FEWEST_IN_A_TURN
+  let turnBeganAt: number | undefined
+
+  const isEmpty = () => !lanes[0].size && !lanes[1].size
+
+  function admitFrom(lane: Lane) {
+    for (const [server, waiting] of lane) {
+      lane.delete(server)
+      waiting.shift()!()
+      if (waiting.length) lane.set(server, waiting)
+      return void left--
+    }
+  }
+
+  function awaitNextTurn() {
+    if (turnBeganAt !== undefined) return
+    turnBeganAt = performance.now()
+    setImmediate(() => {
+      left = Math.max(FEWEST_IN_A_TURN, Math.floor((performance.now() - turnBeganAt!) / TURN_MS_FOR_EACH))
+      turnBeganAt = undefined
+      if (isEmpty()) return void (left = FEWEST_IN_A_TURN)
+      while (left > 0 && !isEmpty()) lanes.forEach(admitFrom)
+      awaitNextTurn()
+    })
+  }
+
+  /** Resolves when a connection to this server may be begun. */
+  return (server: string, keepsConnections: boolean) =>
+    new Promise<void>((admit) => {
+      awaitNextTurn()
+      if (left > 0 && isEmpty()) return void (left--, admit())
+      const lane = lanes[keepsConnections ? 0 : 1]
+      if (lane.has(server)) lane.get(server)!.push(admit)
+      else lane.set(server, [admit])
+    })
+}
