@@ -23,7 +23,7 @@ program
 
 program
   .command('backup')
-  .description('write the whole database to a new file (with the embedded database, stop the service first)')
+  .description('write the whole database to a new file; the service may be running')
   .argument('<file>', 'such as webhooks.jsonl.gz')
   .action((file: string) => backUp(loadSettings(), file))
 
@@ -46,9 +46,7 @@ program
 
 program
   .command('verify-ledger')
-  .description(
-    "check every partner's books, and name any that are off (with the embedded database, stop the service first)",
-  )
+  .description("check every partner's books, and name any that are off; the service may be running")
   .action(() => verifyLedger(loadSettings()))
 
 program.addCommand(importCommand)

@@ -10,7 +10,7 @@ import { randomToken } from '@/lib/system/tokens'
 import { root } from '../package-root'
 import { findSecretKey, readKeyFile, secretKeyFile, secretKeyPlace } from './find-secret-key'
 import { reencrypt } from './reencrypt'
-import { syncFolderOf } from './sync-folder'
+import { syncFolderOf } from '@/lib/system/sync-folder'
 import { withExistingPool } from './with-pool'
 
 function saveKey(file: string, key: string) {

@@ -7,8 +7,9 @@ import { inLongTransaction } from '@/lib/system/long-transaction'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
 import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
-import { fillDatabase } from './archive/fill-database'
-import { readFile } from './archive/read-file'
+import { fillDatabase } from '@/lib/system/archive/fill-database'
+import { readFile } from '@/lib/system/archive/read-file'
+import { root } from '../package-root'
 import { findSecretKey, secretKeyPlace } from './find-secret-key'
 import { withPool } from './with-pool'
 
@@ -39,7 +40,7 @@ export async function restore(given: GivenSettings, file: string, idsAbove = '0'
   await finished(Readable.from(parts).resume())
   const { count, lastId } = await withPool(given, (pool) =>
     inLongTransaction(pool, 'READ WRITE', async (client) => {
-      const count = await fillDatabase(client, await readFile(file))
+      const count = await fillDatabase(client, root, await readFile(file))
       await endSignInsAndLinks(client)
       return { count, ...(await resumeEventIds(client, given, figure)) }
     }),

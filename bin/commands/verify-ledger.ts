@@ -3,7 +3,7 @@ import { verifyBooks } from '@/lib/metering/ledger/verify-books'
 import { inLongTransaction } from '@/lib/system/long-transaction'
 import type { GivenSettings } from '@/lib/system/settings'
 import { StartupError } from '@/lib/system/startup-error'
-import { withExistingPool } from './with-pool'
+import { withSnapshot } from './with-pool'
 
 async function readBooks(client: pg.ClientBase) {
   const { rowCount } = await client.query(`SELECT WHERE to_regclass('ledger_entries') IS NOT NULL`)
@@ -14,7 +14,7 @@ async function readBooks(client: pg.ClientBase) {
 
 /** Changes nothing. Exits with 1 if any partner's books are off. */
 export async function verifyLedger(given: GivenSettings) {
-  const books = await withExistingPool(given, (pool) =>
+  const books = await withSnapshot(given, (pool) =>
     inLongTransaction(pool, 'ISOLATION LEVEL REPEATABLE READ READ ONLY', readBooks),
   )
   const off = books.filter(({ faults }) => faults.length)

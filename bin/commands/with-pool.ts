@@ -1,19 +1,13 @@
-import { existsSync } from 'node:fs'
 import type pg from 'pg'
-import { embeddedFolder } from '@/lib/system/embedded/start-embedded-database'
-import { openPool } from '@/lib/system/open-pool'
+import type { OpenPool } from '@/lib/system/create-pool'
+import { hasEmbeddedDatabase, readEmbeddedDatabase } from '@/lib/system/embedded/start-embedded-database'
+import { openPool, type Place } from '@/lib/system/open-pool'
 import { StartupError } from '@/lib/system/startup-error'
 import { root } from '../package-root'
 
-interface Place {
-  dataDir: string
-  databaseUrl?: string
-}
-
 type Work<Result> = (pool: pg.Pool) => Promise<Result>
 
-export async function withPool<Result>({ dataDir, databaseUrl }: Place, work: Work<Result>) {
-  const { pool, close } = await openPool(root, { dataDir, databaseUrl })
+async function runOn<Result>({ pool, close }: OpenPool, work: Work<Result>) {
   try {
     return await work(pool)
   } finally {
@@ -22,9 +16,21 @@ export async function withPool<Result>({ dataDir, databaseUrl }: Place, work: Wo
 }
 
 /** A command run in the wrong folder must not make an empty database there. */
+function refuseMissing({ dataDir, databaseUrl }: Place) {
+  if (databaseUrl || hasEmbeddedDatabase(dataDir)) return
+  throw new StartupError(`DATA_DIR ${dataDir} holds no database. Run this with the service's own settings.`)
+}
+
+export const withPool = async <Result>(place: Place, work: Work<Result>) => runOn(await openPool(root, place), work)
+
 export function withExistingPool<Result>(place: Place, work: Work<Result>) {
-  if (!place.databaseUrl && !existsSync(embeddedFolder(place.dataDir))) {
-    throw new StartupError(`DATA_DIR ${place.dataDir} holds no database. Run this with the service's own settings.`)
-  }
+  refuseMissing(place)
   return withPool(place, work)
+}
+
+/** For work that only reads. It upgrades nothing, and unless told otherwise the service may be running. */
+export async function withSnapshot<Result>(place: Place, work: Work<Result>, options?: { besideService: boolean }) {
+  refuseMissing(place)
+  if (place.databaseUrl) return withPool(place, work)
+  return runOn(await readEmbeddedDatabase(root, place.dataDir, options), work)
 }

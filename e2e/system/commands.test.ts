@@ -203,7 +203,8 @@ test('the embedded database with a generated key: change the key, back up, resto
   const service = await start(env)
   const school = await addSchool(service)
   const file = join(scratchFolder(), 'backup.gz')
-  expect(await refusal(['backup', file], env)).toContain('in use')
+  const moving = { ...env, DATABASE_URL: (await newPlace('postgres')).DATABASE_URL }
+  expect(await refusal(['move-to-postgres'], moving)).toContain('in use')
   await service.stop()
 
   const readKey = (name: string) => readFileSync(join(env.DATA_DIR, name), 'utf8').trim()

@@ -6,6 +6,7 @@ import { endpointCheckJobs } from '@/lib/service/endpoint-checks/run-waiting-che
 import { storedAnswersJob } from '@/lib/service/idempotency/jobs'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
+import { dailyBackupJob } from '@/lib/system/backups/back-up-daily'
 import { vacuumJob } from '@/lib/system/embedded/tend-embedded-database'
 import { deliveryJobs } from '@/lib/webhooks/deliveries/jobs'
 import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
@@ -21,6 +22,7 @@ export const jobs = [
   ...accountJobs,
   ...retentionJobs,
   vacuumJob,
+  dailyBackupJob,
   ...erasureJobs,
   ...deliveryJobs,
   ...eventIdJobs,

@@ -15,6 +15,7 @@ export function createMetrics() {
       named('unfinished_tasks', 'Erasures, deletions and recoveries that a job has still to finish.'),
     ),
     lastEventId: new Gauge(named('last_event_id', 'The last event id. A 32-bit column takes up to 2147483647.')),
+    backupAge: new Gauge(named('last_backup_age_seconds', 'The age of the last good daily backup.')),
     attempts: new Counter({ ...named('attempts_total', 'Attempts made by this instance.'), labelNames: ['outcome'] }),
     ownFaults: new Counter({
       ...named('own_faults_total', 'Attempts that did not count, through a fault of this instance.'),

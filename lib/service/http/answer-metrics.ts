@@ -1,5 +1,6 @@
 import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
 import { readLastEventId } from '@/lib/webhooks/event-ids/raise-event-ids'
+import { measureBackupAge } from '@/lib/system/backups/read-backup-status'
 import { db } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { answerError } from './answer-error'
@@ -14,13 +15,17 @@ const countUnfinishedTasks = async () =>
 export async function answerMetrics(headers: Headers): Promise<ApiAnswer> {
   try {
     await identifyPlatform({ header: (name) => headers.get(name) ?? undefined }, 'get')
-    const { registry, backlog, oldestDue, failingEndpoints, unfinishedTasks, lastEventId } = runtime().metrics
+    const { registry, backlog, oldestDue, failingEndpoints, unfinishedTasks, lastEventId, backupAge } =
+      runtime().metrics
     const measured = await measureBacklog()
     backlog.set(measured.pending)
     oldestDue.set(measured.oldestDueSeconds)
     failingEndpoints.set(measured.failingEndpoints)
     unfinishedTasks.set(await countUnfinishedTasks())
     lastEventId.set(await readLastEventId())
+    const ageSeconds = await measureBackupAge()
+    if (ageSeconds === undefined) backupAge.remove()
+    else backupAge.set(ageSeconds)
     return { status: 200, headers: { 'content-type': registry.contentType }, body: await registry.metrics() }
   } catch (error) {
     return answerError(error, 'metrics')

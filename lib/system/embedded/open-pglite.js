@@ -1,17 +1,18 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
-import { PGlite } from '@electric-sql/pglite'
-import { NodeFS } from '@electric-sql/pglite/nodefs'
 
-/** PGlite's file system has no fsync, so by default a power cut loses commits. */
-class SyncingFileSystem extends NodeFS {
-  /**
-   * @override
-   * @type {NodeFS['init']}
-   */
-  async init(pg, options) {
-    const { emscriptenOpts } = await super.init(pg, options)
+/** @import { PGlite } from '@electric-sql/pglite' */
+/** @import { NodeFS } from '@electric-sql/pglite/nodefs' */
+
+/**
+ * PGlite's file system has no fsync, so by default a power cut loses commits.
+ * @param {NodeFS} fileSystem
+ */
+function addSyncing(fileSystem) {
+  const init = fileSystem.init.bind(fileSystem)
+  fileSystem.init = async (pg, options) => {
+    const { emscriptenOpts } = await init(pg, options)
     emscriptenOpts.preRun?.push((module) => {
       // An inner detail of Emscripten, which is why PGlite's version is pinned.
       const nodeFs = Reflect.get(module, 'NODEFS')
@@ -22,6 +23,7 @@ class SyncingFileSystem extends NodeFS {
     })
     return { emscriptenOpts }
   }
+  return fileSystem
 }
 
 const SETTINGS = [
@@ -30,6 +32,9 @@ const SETTINGS = [
   'DateStyle=ISO',
   // The default method, fdatasync, does nothing here.
   'wal_sync_method=fsync',
+  // A copy of the running database is repaired from the log, which must hold every change, and whole pages.
+  'wal_level=replica',
+  'full_page_writes=on',
   // ANALYZE holds up every query, so it takes a tenth of the usual sample.
   'default_statistics_target=10',
   // The default of 128 MB would stay in this process. The system caches the same pages, and can give them back.
@@ -59,21 +64,25 @@ function watchForDeath(server, die) {
 }
 
 /**
- * Opens the database in `folder`, with every commit synced to disk. The folder must be locked.
- * @param {string} folder
+ * Opens the database in `folder`, which must be locked. If it is `durable`, every commit is synced to disk.
+ * @param {{ folder: string, packageName: string, durable: boolean }} options
  * @param {(cause: string) => never} die Ends the thread, once the database cannot go on.
  */
-export async function openPglite(folder, die) {
+export async function openPglite({ folder, packageName, durable }, die) {
+  /** @type {typeof import('@electric-sql/pglite')} */
+  const { PGlite } = await import(packageName)
+  /** @type {typeof import('@electric-sql/pglite/nodefs')} */
+  const { NodeFS } = await import(`${packageName}/nodefs`)
   // A kill can leave this file empty, which PostgreSQL takes for another server that is just starting.
   fs.rmSync(join(folder, 'postmaster.pid'), { force: true })
   /** @type {string | undefined} */
   let lastWords
   const dieOf = (/** @type {unknown} */ error) => die(lastWords ?? inspect(error))
   const database = await PGlite.create({
-    fs: new SyncingFileSystem(folder),
+    fs: addSyncing(new NodeFS(folder)),
     // -F turns syncing off.
     startParams: [
-      ...PGlite.defaultStartParams.filter((word) => word !== '-F'),
+      ...PGlite.defaultStartParams.filter((word) => word !== '-F' || !durable),
       ...SETTINGS.flatMap((set) => ['-c', set]),
     ],
     onStderr(line) {

@@ -1,8 +1,8 @@
 // Runs the embedded database in a thread of its own, answering PostgreSQL's wire protocol.
-import { parentPort, workerData as folder } from 'node:worker_threads'
+import { parentPort, workerData } from 'node:worker_threads'
 import { openPglite } from './open-pglite.js'
 
-const database = await openPglite(folder, (cause) => {
+const database = await openPglite(workerData, (cause) => {
   parentPort?.postMessage({ cause })
   process.exit(1)
 })

@@ -1,6 +1,7 @@
 import { db } from '../database'
 import type { Job } from '../job'
 import { runtime } from '../runtime'
+import { isBeingCopied } from './snapshot'
 
 /** Bounds the log on disk, the recovery after a crash, and how long one checkpoint holds up queries. */
 const CHECKPOINT_AFTER_BYTES = 64 * 2 ** 20
@@ -30,7 +31,7 @@ export async function tendEmbeddedDatabase(signal: AbortSignal) {
     SELECT pg_current_wal_insert_lsn() - redo_lsn > ${CHECKPOINT_AFTER_BYTES}::int
       OR checkpoint_time < statement_timestamp() - interval '5 minutes' AS due
     FROM pg_control_checkpoint()`
-  if (due) await db().$executeRaw`CHECKPOINT`
+  if (due && !(await isBeingCopied(runtime().settings.dataDir))) await db().$executeRaw`CHECKPOINT`
 }
 
 export const vacuumJob: Job = {

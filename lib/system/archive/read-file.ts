@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import split from 'split2'
-import { StartupError } from '@/lib/system/startup-error'
+import { StartupError } from '../startup-error'
 import { headerSchema, partSchema, type Archive, type Part } from './format'
 
 const damaged = (file: string, cause: string) => new StartupError(`${file} is not a whole backup: ${cause}.`)

@@ -1,8 +1,7 @@
 import type pg from 'pg'
-import { readKeyCheck } from '@/lib/system/guard-secret-key'
-import { migrateWithin, migrationNames } from '@/lib/system/migrate'
-import { StartupError } from '@/lib/system/startup-error'
-import { root } from '../../package-root'
+import { readKeyCheck } from '../guard-secret-key'
+import { migrateWithin, migrationNames } from '../migrate'
+import { StartupError } from '../startup-error'
 import { listForeignKeys, listTables, type Table } from './catalog'
 import type { Archive, Part } from './format'
 
@@ -79,7 +78,7 @@ async function copyRows(client: pg.ClientBase, { header, parts }: Archive) {
  * Gives an empty database the archive's own schema, its rows, and the migrations since. Returns the number of rows.
  * All is in the caller's transaction, so a command that is cut off leaves the database empty, and can be run again.
  */
-export async function fillDatabase(client: pg.ClientBase, archive: Archive) {
+export async function fillDatabase(client: pg.ClientBase, root: string, archive: Archive) {
   const { migrations } = archive.header
   const later = migrations.find((name) => !migrationNames(root).includes(name))
   if (later) throw new StartupError(`The data is from a later release (migration ${later}). Upgrade first.`)

@@ -1,8 +1,8 @@
 import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs'
 import { pipeline } from 'node:stream/promises'
 import { createGzip } from 'node:zlib'
-import { StartupError } from '@/lib/system/startup-error'
-import { randomToken } from '@/lib/system/tokens'
+import { StartupError } from '../startup-error'
+import { randomToken } from '../tokens'
 import { syncFolderOf } from '../sync-folder'
 import type { Archive } from './format'
 

@@ -1,7 +1,7 @@
 import type pg from 'pg'
-import { readKeyCheck } from '@/lib/system/guard-secret-key'
-import { inLongTransaction } from '@/lib/system/long-transaction'
-import { StartupError } from '@/lib/system/startup-error'
+import { readKeyCheck } from '../guard-secret-key'
+import { inLongTransaction } from '../long-transaction'
+import { StartupError } from '../startup-error'
 import { listTables, readSequences, type Table } from './catalog'
 import { FORMAT, type Archive, type Part } from './format'
 

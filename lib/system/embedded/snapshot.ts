@@ -1,0 +1,58 @@
+import { existsSync } from 'node:fs'
+import { rename, rm, statfs } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { StartupError } from '../startup-error'
+import { copyRunningFolder, measureFolder } from './copy-running-folder'
+import { tryLockIn } from './lock-data-dir'
+
+const LOCK = 'snapshot-lock'
+const MOST_TRIES = 5
+/** The copy must not take the room that the service needs meanwhile. */
+const SPARE_BYTES = 128 * 2 ** 20
+
+const copyIn = (dataDir: string) => join(dataDir, 'snapshot')
+const draftIn = (dataDir: string) => join(dataDir, 'snapshot.partial')
+
+const removeCopies = (dataDir: string) =>
+  Promise.all([copyIn(dataDir), draftIn(dataDir)].map((folder) => rm(folder, { recursive: true, force: true })))
+
+/** Removes what a killed backup left. Says whether it could, which it cannot while one is at work. */
+export async function clearSnapshot(dataDir: string) {
+  const unlock = await tryLockIn(dataDir, LOCK)
+  if (unlock) await removeCopies(dataDir).finally(unlock)
+  return Boolean(unlock)
+}
+
+/** A checkpoint would make the copy begin again, and a large one never end. */
+export const isBeingCopied = async (dataDir: string) => existsSync(draftIn(dataDir)) && !(await clearSnapshot(dataDir))
+
+async function checkRoom(dataDir: string, folder: string) {
+  const [needed, { bavail, bsize }] = [(await measureFolder(folder)) + SPARE_BYTES, await statfs(dataDir)]
+  if (bavail * bsize >= needed) return
+  throw new StartupError(
+    `A copy of the running database needs ${Math.ceil(needed / 1e6)} MB in DATA_DIR ${dataDir}, which has ` +
+      `${Math.floor((bavail * bsize) / 1e6)} MB free. Make room, or stop the service first: then no copy is needed.`,
+  )
+}
+
+async function makeCopy(dataDir: string, folder: string) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    await removeCopies(dataDir)
+    await checkRoom(dataDir, folder)
+    if (await copyRunningFolder(folder, draftIn(dataDir))) return rename(draftIn(dataDir), copyIn(dataDir))
+  }
+  throw new StartupError('The embedded database kept restarting or checkpointing while it was copied. Try again.')
+}
+
+/** A copy of the database that another process is running, which waits for nothing of it. One is made at a time. */
+export async function takeSnapshot(dataDir: string, folder: string) {
+  let unlock: (() => void) | undefined
+  while (!(unlock = await tryLockIn(dataDir, LOCK))) await sleep(100)
+  const remove = () => removeCopies(dataDir).finally(unlock)
+  await makeCopy(dataDir, folder).catch(async (error: unknown) => {
+    await remove()
+    throw error
+  })
+  return { copy: copyIn(dataDir), remove }
+}
