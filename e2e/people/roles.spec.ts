@@ -36,7 +36,7 @@ test('a person joins a second school, works on both in two tabs, and is demoted'
   await other.close()
 
   await click(page, 'Create key')
-  await page.getByLabel('Name', { exact: true }).fill('from the first tab')
+  await page.getByRole('dialog').getByLabel('Name').first().fill('from the first tab')
   await page.keyboard.press('Enter')
   await click(page, 'Done')
   expect((await lyceum.api.get('/api-keys')).data[0].name).toBe('from the first tab')

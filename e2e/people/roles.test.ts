@@ -89,6 +89,7 @@ describe('giving a role', () => {
     const { url } = await second.api.post('/invitations', { email: newAddress(), role: 'owner' })
     await owner.api.patch(`/teammates/${second.id}`, { role: 'accountant' })
     expect([await statusOf(second.api), await statusOf(second.api, '/ledger')]).toEqual([403, 200])
+    await expect.poll(service.output).toMatch(/listEndpoints.*accountant.*refused for its role/)
     expect(await browser().redeem(url, { password: PASSWORD })).toBe('link_invalid')
     expect((await owner.api.get('/audit-log')).data[0]).toMatchObject({
       action: 'teammate.role_changed',
@@ -96,6 +97,19 @@ describe('giving a role', () => {
       target: second.email,
       fields: ['owner', 'accountant'],
     })
+  })
+
+  test('a demotion revokes the keys that the person made, if asked, and in that school alone', async () => {
+    const [ours, theirs] = [await addSchool(), await addSchool()]
+    const { id, api } = theirs.owner
+    const elsewhere = await api.post('/api-keys')
+    await join(ours, theirs.owner, 'developer')
+    const here = await api.post('/api-keys')
+    const statuses = () => Promise.all([here, elsewhere].map(({ key }) => statusOf(apiClient(service.url, key))))
+    await ours.owner.api.patch(`/teammates/${id}`, { role: 'viewer' })
+    expect(await statuses()).toEqual([200, 200])
+    await ours.owner.api.patch(`/teammates/${id}?revoke_keys=true`, { role: 'accountant' })
+    expect(await statuses()).toEqual([401, 200])
   })
 
   test('a request whose body arrives after its sender was demoted grants nothing', async () => {
@@ -227,9 +241,9 @@ describe('proving an address', () => {
   test('its holder proves it by accepting a mailed link or by a reset, and keeps every role', async () => {
     const [first, second, third] = [await addSchool(), await addSchool(), await service.addPartner()]
     await second.owner.api.post('/invitations', { email: first.owner.email, role: 'viewer' })
+    await join(first, second.owner, 'accountant')
     const mailed = linkIn(await mailpit.waitForMail(first.owner.email, 2))
     await first.owner.api.post('/account/invitations', { token: tokenOf(mailed) })
-    await join(first, second.owner, 'accountant')
     await as({}).post('/password-resets', { email: second.owner.email })
     const jar = browser()
     const reset = linkIn(await mailpit.waitForMail(second.owner.email, 3))

@@ -17,7 +17,7 @@ export function OwnTeam({ email }: { email: string | null }) {
       readOnly={!useMay('team.manage')}
       roles={partnerRoles}
       usualRole={query.data?.data.length ? 'developer' : 'owner'}
-      changeRole={(id, role) => change.mutateAsync({ params: { id }, body: { role } })}
+      changeRole={(id, role, query) => change.mutateAsync({ params: { id }, query, body: { role } })}
       invite={(body) => invite.mutateAsync({ body })}
       remove={(id, query) => remove.mutateAsync({ params: { id }, query })}
     />

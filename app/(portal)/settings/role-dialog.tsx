@@ -2,13 +2,22 @@
 
 import { useTranslations } from 'next-intl'
 import { RoleField } from '@/app/(auth)/role-field'
-import type { OperatorRole, PartnerRole } from '@/lib/contract/permissions'
+import type { Teammate } from '@/lib/contract/accounts'
+import { may, type OperatorRole, type PartnerRole } from '@/lib/contract/permissions'
 import { Button } from '@/lib/portal/ui/button'
 import { Dialog } from '@/lib/portal/ui/dialog'
 import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
+import { MadeKeys } from './made-keys'
+import type { Removal } from './removal-form'
 
-type Props<Role> = { email: string; role: Role; roles: readonly Role[]; save: (role: Role) => Promise<unknown> }
+type Props<Role> = {
+  email: string
+  role: Role
+  roles: readonly Role[]
+  keys: Teammate['keys']
+  save: (role: Role, query: Removal) => Promise<unknown>
+}
 
 export function RoleDialog<Role extends PartnerRole | OperatorRole>(props: Props<Role>) {
   const t = useTranslations('roles.change')
@@ -23,12 +32,20 @@ export function RoleDialog<Role extends PartnerRole | OperatorRole>(props: Props
   )
 }
 
-function RoleForm<Role extends PartnerRole | OperatorRole>({ role, roles, save }: Props<Role>) {
+function RoleForm<Role extends PartnerRole | OperatorRole>({ role, roles, keys, save }: Props<Role>) {
   const t = useTranslations('common')
-  const form = useForm({ values: { role }, submit: (values) => save(values.role) })
+  // A key that they made would still give them what the new role does not.
+  const losesKeys = (chosen: Role) => !may(chosen, 'keys.manage')
+  const form = useForm({
+    values: { role, revoke: false },
+    submit: (values) => save(values.role, { revoke_keys: values.revoke && losesKeys(values.role) }),
+  })
   return (
     <Form form={form} action={t('save')}>
       <RoleField roles={roles} value={form.values.role} onChange={(chosen) => form.set('role', chosen)} />
+      {losesKeys(form.values.role) && (
+        <MadeKeys keys={keys} revoke={form.values.revoke} onChange={(revoke) => form.set('revoke', revoke)} />
+      )}
     </Form>
   )
 }

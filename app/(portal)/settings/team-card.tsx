@@ -24,7 +24,7 @@ type Props<Role> = InviteProps<Role> & {
   query: QueryState<{ data: Person<Role>[] }>
   /** A partner's team, or the operators. */
   of?: 'partner' | 'operators'
-  changeRole: (id: string, role: Role) => Promise<unknown>
+  changeRole: (id: string, role: Role, query: Removal) => Promise<unknown>
   remove: (id: string, query: Removal) => Promise<unknown>
   readOnly?: boolean
   ownEmail?: string | null
@@ -68,7 +68,13 @@ export function TeamCard<Role extends PartnerRole | OperatorRole>(props: Props<R
       <span className="flex justify-end gap-2 max-xl:flex-col max-xl:items-end">
         {status === 'active' && !isOwn && actionsFor?.(teammate)}
         {status === 'active' && !readOnly && (
-          <RoleDialog email={email} role={role} roles={inviting.roles} save={(chosen) => changeRole(id, chosen)} />
+          <RoleDialog
+            email={email}
+            role={role}
+            roles={inviting.roles}
+            keys={keys}
+            save={(chosen, query) => changeRole(id, chosen, query)}
+          />
         )}
         {!isOwn && !readOnly && (
           <Dialog

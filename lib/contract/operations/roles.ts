@@ -65,6 +65,7 @@ const changeRole = {
   method: 'patch',
   summary: "Change a teammate's role",
   description: 'It binds their next request. A team cannot demote its last owner.',
+  query: removalQuery,
   body: z.strictObject({ role: keyword(partnerRoles).meta({ example: 'viewer' }) }),
   status: 204,
 } as const
@@ -138,6 +139,7 @@ export const changeOperatorRoleOperation = defineOperation({
   method: 'patch',
   summary: "Change an operator's role",
   description: 'The last admin stays one.',
+  query: removalQuery,
   body: z.strictObject({ role: keyword(operatorRoles) }),
   status: 204,
 })

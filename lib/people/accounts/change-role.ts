@@ -1,4 +1,5 @@
 import { may, type PartnerRole } from '@/lib/contract/permissions'
+import { revokeApiKeys } from '@/lib/partners/api-keys'
 import { withPartnerLock } from '@/lib/partners/lock-partners'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { stopAlertsTo } from '@/lib/people/alerts/alert-settings'
@@ -8,11 +9,18 @@ import { confirmPermission } from './permissions'
 import { withdrawLinks } from './withdraw-links'
 
 /** Every request reads the role afresh, so this binds the teammate's next one. */
-export const changeRole = (caller: Caller, changer: SignIn | null, accountId: string, role: PartnerRole) =>
+export const changeRole = (
+  caller: Caller,
+  changer: SignIn | null,
+  accountId: string,
+  role: PartnerRole,
+  revokeKeys = false,
+) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     const { partnerId, actor } = caller
     await confirmPermission(changer, 'team.manage', partnerId)
     const { account, ...membership } = await lockMembership(tx, partnerId, accountId)
+    if (revokeKeys) await revokeApiKeys(tx, caller, { makerId: accountId })
     if (membership.role === role) return
     await keepAnOwner(tx, caller, membership)
     await tx.membership.updateMany({ where: { partnerId, accountId }, data: { role } })

@@ -74,11 +74,14 @@ async function setOperatorRole(tx: Transaction, { actor }: Caller, id: string, o
   return operator
 }
 
-export const changeOperatorRole = (admin: SignIn | null, id: string, role: OperatorRole) =>
-  asAdmin(admin, async (tx, caller) => {
+export async function changeOperatorRole(admin: SignIn | null, id: string, role: OperatorRole, revokeKeys = false) {
+  await asAdmin(admin, async (tx, caller) => {
     const { email, operatorRole: before } = await setOperatorRole(tx, caller, id, role)
+    if (revokeKeys) await revokePlatformKeys(tx, caller.actor, { makerId: id })
     if (before !== role) await recordAudit(tx, caller, 'operator.role_changed', email, [before!, role])
   })
+  if (revokeKeys) await outwaitShortCaches()
+}
 
 /** Someone who is also a partner's teammate stays that. */
 export async function removeOperator(admin: SignIn | null, id: string, revokeKeys = false) {

@@ -7,6 +7,7 @@ import { requirePartnerId } from '@/lib/partners/find-partner'
 import type { Actor, Caller } from '@/lib/partners/record-audit'
 import { requirePermission } from '@/lib/partners/require-permission'
 import type { SignIn } from '@/lib/people/accounts/find-sign-in'
+import { runtime } from '@/lib/system/runtime'
 import { workAs } from '@/lib/system/work'
 import { answerOnce } from '../idempotency/answer-once'
 import { answerError } from './answer-error'
@@ -86,6 +87,12 @@ function keyHolderOf(input: object) {
   return { actor: caller?.actor ?? actor, partnerId: caller?.partnerId, signIn }
 }
 
+function logRefusal({ id }: Operation, identity: { role: Role }) {
+  const { partnerId, signIn } = keyHolderOf(identity)
+  const facts = { operation: id, role: identity.role, partnerId, accountId: signIn?.accountId }
+  runtime().log.info(facts, 'a call was refused for its role')
+}
+
 function present(operation: Operation, result: unknown): ApiAnswer {
   if (operation.fileTypes) return answerFile(result as Download, operation.id)
   return operation.response ? jsonAnswer(operation.status, result) : { status: operation.status, headers: {} }
@@ -105,6 +112,7 @@ const routeFor =
   ): Route => {
     async function checkAccess(request: ApiRequest) {
       const identity = await identify(request, operation)
+      if (!may(identity.role, operation.permission)) logRefusal(operation, identity)
       requirePermission(identity.role, operation.permission)
       return identity
     }

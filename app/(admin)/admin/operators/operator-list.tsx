@@ -20,7 +20,7 @@ export function OperatorList({ ownEmail }: { ownEmail: string }) {
       roles={operatorRoles}
       usualRole="support"
       invite={(body) => invite.mutateAsync({ body })}
-      changeRole={(id, role) => change.mutateAsync({ params: { id }, body: { role } })}
+      changeRole={(id, role, query) => change.mutateAsync({ params: { id }, query, body: { role } })}
       remove={(id, query) => remove.mutateAsync({ params: { id }, query })}
       actionsFor={({ id, email, second_factor }) => (
         <>

@@ -26,7 +26,9 @@ export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
       roles={partnerRoles}
       usualRole={query.data?.data.length ? 'developer' : 'owner'}
       invite={(body) => invite.mutateAsync({ params: { id }, body })}
-      changeRole={(teammate_id, role) => change.mutateAsync({ params: { id, teammate_id }, body: { role } })}
+      changeRole={(teammate_id, role, query) =>
+        change.mutateAsync({ params: { id, teammate_id }, query, body: { role } })
+      }
       remove={(teammate_id, query) => remove.mutateAsync({ params: { id, teammate_id }, query })}
       actionsFor={({ id: teammate_id, email, second_factor }) =>
         seesLinks ? (

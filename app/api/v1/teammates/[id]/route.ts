@@ -4,8 +4,8 @@ import { changeRoleOperation } from '@/lib/contract/operations/roles'
 import { changeRole } from '@/lib/people/accounts/change-role'
 import { partnerRoute } from '@/lib/service/http/route'
 
-export const PATCH = partnerRoute(changeRoleOperation, ({ caller, signIn, params, body }) =>
-  changeRole(caller, signIn, params.id, body.role),
+export const PATCH = partnerRoute(changeRoleOperation, ({ caller, signIn, params, query, body }) =>
+  changeRole(caller, signIn, params.id, body.role, query.revoke_keys === 'true'),
 )
 
 export const DELETE = partnerRoute(removeTeammateOperation, ({ caller, signIn, params, query }) =>

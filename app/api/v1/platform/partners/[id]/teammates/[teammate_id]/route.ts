@@ -4,8 +4,8 @@ import { changeRoleInPartnerOperation } from '@/lib/contract/operations/roles'
 import { changeRole } from '@/lib/people/accounts/change-role'
 import { platformPartnerRoute } from '@/lib/service/http/route'
 
-export const PATCH = platformPartnerRoute(changeRoleInPartnerOperation, ({ caller, signIn, params, body }) =>
-  changeRole(caller, signIn, params.teammate_id, body.role),
+export const PATCH = platformPartnerRoute(changeRoleInPartnerOperation, ({ caller, signIn, params, query, body }) =>
+  changeRole(caller, signIn, params.teammate_id, body.role, query.revoke_keys === 'true'),
 )
 
 export const DELETE = platformPartnerRoute(removeFromPartnerOperation, ({ caller, signIn, params, query }) =>
