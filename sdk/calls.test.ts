@@ -68,7 +68,7 @@ test("the Node clients' calls are typed as the service's operations are", () => 
     | Answers<Platform['partners']['get'], 'getPartner'>
     | Asks<Platform['partners']['list'], 'listPartners'>
     | Sends<Platform['partners']['createApiKey'], 'issueApiKey'>
-    | Answers<Platform['partners']['createPortalLink'], 'createPortalLink'>
+    | Sends<Platform['partners']['createPortalLink'], 'createPortalLink'>
     | Takes<Platform['partners']['invite'], 'inviteToPartner', 'body'>
     | Answers<Platform['partners']['invite'], 'inviteToPartner'>
     | Sends<Platform['partners']['import'], 'importPartners'>

@@ -42,7 +42,7 @@ export function Invitation(props: Props) {
           email: link.email!,
         })}
       </Notice>
-      <SignInForm next={here} />
+      <SignInForm next={here} invited={link.email!} />
       {toggle}
     </div>
   )

@@ -9,10 +9,11 @@ import { EmailField, PasswordField } from '../fields'
 import { Intro } from '../intro'
 import { signInWith } from '../sign-in-with'
 
-export function SignInForm({ next }: { next: string }) {
+/** `invited` is the address of an invitation that waits for this sign-in. */
+export function SignInForm({ next, invited }: { next: string; invited?: string }) {
   const t = useTranslations('accounts.signIn')
   const form = useForm({
-    values: { email: '', password: '', code: '' },
+    values: { email: invited ?? '', password: '', code: '' },
     submit: (values) => signInWith('credentials', values, next),
     after: 'leave',
   })
@@ -29,7 +30,7 @@ export function SignInForm({ next }: { next: string }) {
           {t('forgot')}
         </Link>
       </p>
-      <p className="text-muted text-code border-t pt-4">{t('noAccount')}</p>
+      {!invited && <p className="text-muted text-code border-t pt-4">{t('noAccount')}</p>}
     </>
   )
   return (

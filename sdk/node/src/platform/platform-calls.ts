@@ -33,12 +33,24 @@ export function platformCalls(connection: Connection) {
         call<Page<api.PartnerHealth>>('GET', '/platform/partners', { query }),
       /** Erases everything of the partner's, its ledger included. */
       erase: (id: string) => call<void>('DELETE', partner(id)),
-      createApiKey: (id: string, body: { name?: string; expires_at?: string } = {}, options?: RequestOptions) =>
-        create<api.Key & { key: string }>(`${partner(id)}/api-keys`, body, options),
-      createPortalLink: (id: string, options?: RequestOptions) =>
-        create<api.Link>(`${partner(id)}/portal-links`, {}, options),
-      invite: (id: string, body: { email: string; language?: 'en' | 'ru' }, options?: RequestOptions) =>
-        create<api.Link & { mailed: boolean; mail_queued: boolean }>(`${partner(id)}/invitations`, body, options),
+      createApiKey: (
+        id: string,
+        body: { name?: string; role?: api.KeyRole; expires_at?: string } = {},
+        options?: RequestOptions,
+      ) => create<api.Key & { key: string; role: api.KeyRole }>(`${partner(id)}/api-keys`, body, options),
+      /** `name` is what the partner's audit log calls the visitor. */
+      createPortalLink: (id: string, body: { role?: api.KeyRole; name?: string } = {}, options?: RequestOptions) =>
+        create<api.Link>(`${partner(id)}/portal-links`, body, options),
+      invite: (
+        id: string,
+        body: { email: string; role?: api.Role; language?: 'en' | 'ru' },
+        options?: RequestOptions,
+      ) =>
+        create<api.Link & { role: api.Role; mailed: boolean; mail_queued: boolean }>(
+          `${partner(id)}/invitations`,
+          body,
+          options,
+        ),
       /** Takes up to 1,000 partners over from another system. */
       import: (body: api.ImportRequest) => call<api.ImportAnswer>('POST', '/platform/import', { body }),
     },

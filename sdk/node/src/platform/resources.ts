@@ -76,6 +76,10 @@ export interface Overview {
   delay_seconds: number
 }
 
+/** What an API key or a portal link may do. By default `developer`. */
+export type KeyRole = 'developer' | 'viewer' | 'accountant'
+export type Role = 'owner' | KeyRole
+
 export interface Key {
   id: string
   name: string
