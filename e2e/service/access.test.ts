@@ -19,6 +19,8 @@ const MARK = 'only-the-owner-sees-this'
 /** For the routes that refuse an empty body or query. */
 const inputs: Record<string, { query?: string; body?: object }> = {
   'GET /endpoints/{id}/recover': { query: '?since=2000-01-01T00:00:00Z' },
+  'PUT /endpoints/{id}/overlap': { body: { overlap_seconds: 0 } },
+  'PATCH /teammates/{id}': { body: { role: 'viewer' } },
   'POST /endpoints/{id}/recover': { body: { since: '2000-01-01T00:00:00Z' } },
 }
 
@@ -263,7 +265,7 @@ describe('roles', () => {
   test('every page opens for just the roles that the table says', async () => {
     const files = readdirSync(join(root, 'app'), { recursive: true, encoding: 'utf8' })
     const pages = files
-      .filter((file) => /^\((portal|admin)\).*page\.tsx$/.test(file))
+      .filter((file) => /^\((portal|admin)\).*\/page\.tsx$/.test(file))
       .map((file) => `/${file.replace(/\(\w+\)\/|\/?page\.tsx/g, '')}`)
     expect(pages.sort()).toEqual(Object.keys(whoOpens).sort())
     for (const role of ['developer', 'viewer', 'accountant', 'support', 'admin']) {

@@ -21,7 +21,7 @@ const table: [roles: string[], routes: string][] = [
   [
     developer,
     `PUT /webhook, DELETE /webhook, POST /webhook/test, POST /endpoints, PATCH /endpoints/{id}, DELETE /endpoints/{id},
-     GET /endpoints/{id}/secret, POST /endpoints/{id}/rotate-secret,
+     GET /endpoints/{id}/secret, POST /endpoints/{id}/rotate-secret, PUT /endpoints/{id}/overlap,
      POST /endpoints/{id}/test, POST /endpoints/{id}/recover, POST /endpoints/{id}/checks,
      GET /api-keys, POST /api-keys, DELETE /api-keys/{id},
      GET /alert-settings, PUT /alert-settings, GET /audit-log, GET /audit-log/export, GET /teammates`,

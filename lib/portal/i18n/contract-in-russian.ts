@@ -107,13 +107,23 @@ export const contractInRussian: Record<string, string> = {
   "The teammate's or the invitation's id.": 'Идентификатор коллеги или приглашения.',
   'When the invitation lapses.': 'Когда истекает приглашение.',
   'Works once.': 'Работает один раз.',
-  'Whether the mail server took the invitation.': 'Принял ли почтовый сервер письмо с приглашением.',
   'True if it has not taken it yet, and we go on trying.': '`true`, если пока не принял и мы повторим отправку.',
   'Of the mail, by default English, and of the page that it opens.':
     'Язык письма (по умолчанию английский) и страницы, на которую оно ведёт.',
   'Get the addresses for alerts': 'Получить адреса для оповещений',
   'Set the addresses for alerts': 'Задать адреса для оповещений',
-  'With none, alerts go to every teammate.': 'Если список пуст, оповещения получает вся команда.',
+  "Change a teammate's role": 'Изменить роль сотрудника',
+  'It binds their next request. A team cannot demote its last owner.':
+    'Действует со следующего запроса. Понизить последнего владельца команда не может.',
+  'What it may do. It cannot be `owner`.': 'Права ключа. Любая роль, кроме `owner`.',
+  'The names of the changed settings, or the role given, after the one that it replaces.':
+    'Какие настройки изменились или какая роль выдана (перед ней — прежняя).',
+  'With none, alerts go to every teammate but the accountants.':
+    'Если список пуст, оповещения получает вся команда, кроме бухгалтеров.',
+  "By default `owner` for a partner's first person, and then `developer`.":
+    'По умолчанию `owner` для первого сотрудника и `developer` для следующих.',
+  'Whether the mail server took the mail.': 'Принял ли почтовый сервер письмо.',
+  "The teammate's id.": 'Идентификатор сотрудника.',
   'False if the service has no mail server.': '`false`, если у сервиса нет почтового сервера.',
 
   // Endpoints
@@ -280,7 +290,6 @@ export const contractInRussian: Record<string, string> = {
   "An IANA name, for the file's times.": 'Название по IANA: в этом поясе указано время в файле.',
   'An email address, or the name of a key.': 'Адрес почты или название ключа.',
   "What was acted on: an endpoint's URL, or the name of a key.": 'Объект действия: адрес эндпоинта или название ключа.',
-  'The names of the changed settings.': 'Какие настройки изменились.',
 
   // Lessons
   'Lessons and balance': 'Уроки и баланс',
