@@ -192,7 +192,7 @@ describe('on a real database, with a clock that the test moves', () => {
     await upUntil(60)
     const three = [...BOTH, { ...ANNA, id: 'third' }]
     await pool().query('ALTER TABLE events ADD CONSTRAINT refuse CHECK (false) NOT VALID')
-    await expect(report(three)).rejects.toThrow('refuse')
+    await expect(report(three)).rejects.toMatchObject({ cause: { constraint: 'refuse' } })
     await pool().query('ALTER TABLE events DROP CONSTRAINT refuse')
     expect([await charged(), await sessions()]).toMatchObject([0, [{ counted_seconds: 0 }]])
     await report(three)

@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import { addToTotals, NO_TOTALS, sumOfEntries, unmeteredSecondsOf, type Change, type Totals } from './ledger-rules'
 
@@ -12,7 +12,7 @@ export interface Posting {
 
 type LastEntry = Totals & { partner_id: string; id: number; booked_at: string }
 
-async function readLastEntries(tx: Transaction, partnerIds: string[]) {
+async function readLastEntries(tx: SqlTransaction, partnerIds: string[]) {
   const rows = await tx.$queryRaw<{ entry: LastEntry }[]>`
     SELECT to_json(entry) AS entry FROM unnest(${[...new Set(partnerIds)]}::text[]) partner,
     LATERAL (SELECT * FROM ledger_entries WHERE partner_id = partner ORDER BY id DESC LIMIT 1) entry`
@@ -52,7 +52,7 @@ function columnsOf(change: Change) {
 }
 
 /** Numbers, dates and totals the entries, and writes them. Their partners must be locked. */
-export async function appendEntries(tx: Transaction, postings: Posting[]) {
+export async function appendEntries(tx: SqlTransaction, postings: Posting[]) {
   const lastEntries = await readLastEntries(
     tx,
     postings.map(({ partnerId }) => partnerId),

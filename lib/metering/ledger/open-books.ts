@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { acceptUnderLocks } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import { tellPlatform, type PlatformNews } from '@/lib/webhooks/events/platform-outbox'
@@ -7,7 +7,7 @@ import { balanceEvents } from '../balance/balance-rules'
 import { appendEntries, type Posting } from './append-entries'
 import { applyChange, chargeUse, UNMETERED, type Account, type Change, type Charge } from './ledger-rules'
 
-async function readAccounts(tx: Transaction, partnerIds: string[]) {
+async function readAccounts(tx: SqlTransaction, partnerIds: string[]) {
   const rows = await tx.$queryRaw<{ partner_id: string; seconds: bigint; open_session_seconds: bigint }[]>`
     SELECT partner_id, seconds, open_session_seconds FROM balances
     WHERE partner_id = ANY(${[...new Set(partnerIds)]}::text[])`
@@ -19,7 +19,7 @@ async function readAccounts(tx: Transaction, partnerIds: string[]) {
   )
 }
 
-async function writeAccounts(tx: Transaction, accounts: Map<string, Account>) {
+async function writeAccounts(tx: SqlTransaction, accounts: Map<string, Account>) {
   const values = [...accounts.values()]
   await tx.$executeRaw`
     INSERT INTO balances (partner_id, seconds, open_session_seconds)
@@ -32,7 +32,7 @@ async function writeAccounts(tx: Transaction, accounts: Map<string, Account>) {
  * The one way to change a balance. These partners must be locked.
  * Balances, entries and events are gathered in order, and `save` writes them all in the caller's transaction.
  */
-export async function openBooks(tx: Transaction, partnerIds: string[]) {
+export async function openBooks(tx: SqlTransaction, partnerIds: string[]) {
   const accounts = await readAccounts(tx, partnerIds)
   const changed = new Map<string, Account>()
   const postings: Posting[] = []
@@ -74,10 +74,12 @@ export async function openBooks(tx: Transaction, partnerIds: string[]) {
     },
     /** Call it once. */
     async save() {
-      if (changed.size) await writeAccounts(tx, changed)
-      if (postings.length) await appendEntries(tx, postings)
-      if (news.length) await tellPlatform(tx, news)
-      if (drafts.length) await acceptUnderLocks(tx, [drafts], new Set(partnerIds))
+      await Promise.all([
+        changed.size && writeAccounts(tx, changed),
+        postings.length && appendEntries(tx, postings),
+        news.length && tellPlatform(tx, news),
+        drafts.length && acceptUnderLocks(tx, [drafts], new Set(partnerIds)),
+      ])
     },
   }
 }

@@ -1,11 +1,11 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { openBooks } from '../ledger/open-books'
 import { sessionIdOf } from './lesson-keys'
 import { secondsOf } from './rules/lesson-state'
 import { storeSteps, type TakenStep } from './store-steps'
 
 /** Gathers the steps of these partners' lessons, which must be locked, to be saved in the caller's transaction. */
-export async function beginSteps(tx: Transaction, partnerIds: string[], now: number) {
+export async function beginSteps(tx: SqlTransaction, partnerIds: string[], now: number) {
   const books = await openBooks(tx, partnerIds)
   const steps: TakenStep[] = []
 
@@ -29,9 +29,7 @@ export async function beginSteps(tx: Transaction, partnerIds: string[], now: num
       }
     },
     async save() {
-      if (!steps.length) return
-      await storeSteps(tx, steps, now)
-      await books.save()
+      await Promise.all([storeSteps(tx, steps, now), books.save()])
     },
   }
 }

@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { LONGEST_GAP_MS } from './heartbeat'
 import { readStates } from './read-states'
@@ -12,23 +12,24 @@ export const lessonIdleMs = () => Math.ceil(runtime().settings.lessonIdleMs / 10
 const lastReportLagMs = (idleMs: number) => Math.min(idleMs / 10, 1000)
 
 /** The outage that the silence since the last report is, if two occupied lessons fell silent with it. */
-async function findSharedSilence(tx: Transaction, lastReportAt: number, now: number, idleMs: number) {
+async function findSharedSilence(tx: SqlTransaction, lastReportAt: number, now: number, idleMs: number) {
   const from = lastReportAt - togetherMs(idleMs)
-  // A timer may be a second before its report. A lesson that has no session has no timer, and rests since its report.
+  // A lesson that has no session has no timer, and rests since its report.
   const rows = await tx.$queryRaw<{ since: Date }[]>`
     (SELECT quiet_since AS since FROM lesson_timers, LATERAL (SELECT state FROM lessons WHERE key = lesson_key LIMIT 1) lesson
-      WHERE quiet_since > ${new Date(from - 1000)} AND state -> 'present' <> '[]' AND (state ->> 'receivedAt')::float8 >= ${from}
+      WHERE state -> 'present' <> '[]' AND (state ->> 'receivedAt')::float8 >= ${from}
       ORDER BY quiet_since LIMIT 2)
     UNION ALL (SELECT resting_since FROM lessons
       WHERE resting_since BETWEEN ${new Date(from)} AND ${new Date(lastReportAt + lastReportLagMs(idleMs))}
         AND state -> 'present' <> '[]' AND (state ->> 'receivedAt')::float8 >= ${from}
       ORDER BY resting_since LIMIT 2)`
-  const quietSince = rows.map(({ since }) => since.getTime())
+  // A timer may be early, but these lessons' idle times began at most a second before their reports.
+  const quietSince = rows.map(({ since }) => Math.max(since.getTime(), from - 1000))
   return sharedSilence(lastReportAt, quietSince, now, idleMs)
 }
 
-async function readWithClock(tx: Transaction, keys: string[], since: number) {
-  const [now, idleMs] = [Date.now(), lessonIdleMs()]
+async function readWithClock(tx: SqlTransaction, keys: string[], since: number, now: number) {
+  const idleMs = lessonIdleMs()
   let stored = await readStates(tx, keys, since)
   let silence: Outage | null = null
   if (stored.lastReportAt !== null && now - stored.lastReportAt >= shortestSilenceMs(idleMs)) {
@@ -45,14 +46,15 @@ async function readWithClock(tx: Transaction, keys: string[], since: number) {
 }
 
 /** The time, and the outages that ended after `since` or still last. */
-export const readClock = async (tx: Transaction, since: number) => (await readWithClock(tx, [], since)).clock
+export const readClock = async (tx: SqlTransaction, since: number) =>
+  (await readWithClock(tx, [], since, Date.now())).clock
 
 /**
  * The same for a commit of reports, with their lessons' states. It records that they came, which ends a silence.
  * The partners must be locked.
  */
-export async function receiveReports(tx: Transaction, keys: string[], since: number) {
-  const { states, clock, silence, lastReportAt } = await readWithClock(tx, keys, since)
+export async function receiveReports(tx: SqlTransaction, keys: string[], since: number, now: number) {
+  const { states, clock, silence, lastReportAt } = await readWithClock(tx, keys, since, now)
   if (silence) {
     await tx.$executeRaw`
       INSERT INTO outages (started_at, ended_at) VALUES (${new Date(silence.from)}, ${new Date(silence.to)})

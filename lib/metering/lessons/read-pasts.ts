@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
 import type { Past } from './rules/lesson-state'
 
@@ -9,7 +9,7 @@ export interface LessonNames {
 }
 
 /** What the ledger and the kept events say of these lessons, by key. Their partners must be locked. */
-export async function readPasts(tx: Transaction, lessons: LessonNames[]) {
+export async function readPasts(tx: SqlTransaction, lessons: LessonNames[]) {
   if (!lessons.length) return new Map<string, Past>()
   const asked = [...new Map(lessons.map((lesson) => [lesson.key, lesson])).values()].map(
     ({ partnerId, lessonId, key }) => ({

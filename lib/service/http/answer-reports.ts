@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import { addressedReport, type AddressedReport, type ReportResults } from '@/lib/contract/presence'
 import { isProblem, type Problem } from '@/lib/contract/problem'
 import { lessonIdleMs } from '@/lib/metering/lessons/outages'
@@ -8,9 +9,11 @@ import { validate } from './validate'
 /** Keeps the answer to a thousand bad reports small. */
 const FAULTS_PER_REPORT = 10
 
+const compiledReport = z.compile(addressedReport, { strict: true })
+
 function readReport(sent: unknown) {
   try {
-    return validate(addressedReport, sent) as AddressedReport
+    return validate(compiledReport, sent) as AddressedReport
   } catch (error) {
     if (!isProblem(error)) throw error
     error.extra.errors?.splice(FAULTS_PER_REPORT)

@@ -2,7 +2,7 @@ import { PLATFORM_ID, type PlatformEventType } from '@/lib/contract/event-types'
 import type { EventData } from '@/lib/contract/events'
 import { withPlatformLock } from '@/lib/partners/platform-receiver'
 import { publicIdOf } from '@/lib/partners/public-id'
-import { db, type Transaction } from '@/lib/system/database'
+import { db, type SqlTransaction } from '@/lib/system/database'
 import { inParts } from '@/lib/system/in-parts'
 import type { Job } from '@/lib/system/job'
 import { acceptEvents } from './accept-events'
@@ -18,16 +18,16 @@ export type PlatformNews = {
  * Call it in the cause's transaction, under the partner's lock, which keeps that partner's news in order.
  * Accepting the events here would need `@platform`'s lock too, and so put all partners behind it.
  */
-export async function tellPlatform(tx: Transaction, news: PlatformNews[]) {
-  const createdAt = new Date()
-  await tx.platformOutboxRow.createMany({
-    data: news.map(({ partnerId, type, data }) => ({
-      partnerId,
-      type,
-      data: JSON.stringify({ partner_id: publicIdOf(partnerId), ...data }),
-      createdAt,
-    })),
-  })
+export async function tellPlatform(tx: SqlTransaction, news: PlatformNews[]) {
+  const rows = news.map(({ partnerId, type, data }) => ({
+    partner_id: partnerId,
+    type,
+    data: JSON.stringify({ partner_id: publicIdOf(partnerId), ...data }),
+  }))
+  await tx.$executeRaw`
+    INSERT INTO platform_outbox (partner_id, type, data, created_at)
+    SELECT *, ${new Date()}::timestamptz
+    FROM json_to_recordset(${JSON.stringify(rows)}::json) news (partner_id text, type text, data text)`
 }
 
 /** Rows leave the outbox in the commit that makes them events, so a crash neither loses nor doubles one. */

@@ -1,7 +1,7 @@
 import type { Person } from '@/lib/contract/lessons'
 import { endSession } from './end-session'
 import { hasLapsed, type Clock } from './lesson-clock'
-import { afterLastEnd, formatSecond, NO_PAST, wholeSecond } from './lesson-state'
+import { afterLastEnd, formatSecond, NO_PAST, stepTo, wholeSecond } from './lesson-state'
 import type { LessonState, Past, Report, Session, Step } from './lesson-state'
 
 export const ANNOUNCE_AGAIN_MS = 6 * 3_600_000
@@ -12,15 +12,15 @@ export const ANNOUNCE_AGAIN_MS = 6 * 3_600_000
  */
 export function applyReport(known: LessonState | null, sent: Report, clock: Clock, past = NO_PAST): Step | null {
   const report = { ...sent, people: oneTabEach(sent.people) }
-  const { publishedUntil, publishedStart } = known?.publishedUntil === undefined ? past : known
-  const before = { ...(known ?? unseenLesson(report, past, clock)), publishedUntil, publishedStart }
+  const before = known ? { ...known } : unseenLesson(report, past, clock)
+  if (before.publishedUntil === undefined) {
+    Object.assign(before, { publishedUntil: past.publishedUntil, publishedStart: past.publishedStart })
+  }
   if (isIgnored(before, report) || (!known && wholeSecond(report.at) <= (past.chargedUntil ?? -Infinity))) return null
 
   // What lies between the two reports is the platform's to bill, if it has published a session there.
   const isBroken = hasLapsed(before, report, clock) || isBeforePublishedEnd(before, before.reportedAt)
-  const step: Step = isBroken
-    ? endSession({ ...before, present: [] }, clock)
-    : { state: before, events: [], chargedSeconds: 0, ended: null, marks: [] }
+  const step = isBroken ? endSession({ ...before, present: [] }, clock) : stepTo(before)
   const { state } = step
   // A repeat does not set the lesson's clock back.
   if (report.at > state.reportedAt) state.receivedAt = clock.now

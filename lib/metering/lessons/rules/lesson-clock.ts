@@ -42,6 +42,19 @@ export function hasLapsed(state: LessonState, report: { at: number; people: unkn
 export const quietSince = ({ receivedAt, reportedAt, session }: LessonState) =>
   session ? receivedAt - (reportedAt - session.occupiedUntil) : receivedAt
 
+/** A platform reports once a minute. This allows for a late one. */
+const NEXT_REPORT_MS = 120_000
+
+/**
+ * Whether a lesson's timer may stay as it is after a report. A timer is never later than `quietSince`, and one that is
+ * early only makes the ending job look and set it right. So it is moved just often enough that this is rare.
+ */
+export function keepsTimer(before: LessonState, after: LessonState, { idleMs }: Clock) {
+  const periodMs = idleMs - NEXT_REPORT_MS
+  const periodOf = ({ reportedAt }: LessonState) => Math.floor(reportedAt / periodMs)
+  return periodMs > 0 && periodOf(before) === periodOf(after) && quietSince(after) >= quietSince(before)
+}
+
 /** A session that has been quiet since this moment or before is over. Null while nothing may be ended. */
 export function endingCutoff({ now, idleMs, outages }: Clock): number | null {
   let cutoff = now - idleMs

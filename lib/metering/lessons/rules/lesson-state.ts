@@ -57,8 +57,10 @@ export type LessonState = {
   mode: LessonMode
   /** Who was in that report. An end by the clock leaves it, since the next report may only be late. */
   present: string[]
-  /** The people whose `participant.joined` is under 6 hours old, each with its time. */
+  /** The people whose `participant.joined` is under 6 hours old, each with its time. Some who have left may be missing. */
   announced: [personId: string, at: number][]
+  /** When, by the lesson's clock, some of those were last moved to a table of their own. */
+  archivedAt?: number
   session: Session | null
   lastEnd?: End
   /** Copies from its `Past`. The first is absent when both must be looked up. */
@@ -89,6 +91,9 @@ export interface Step {
   /** Whether `state.session` got its `external_id` in this step, and not at its start. */
   named?: boolean
 }
+
+/** The step that does nothing. */
+export const stepTo = (state: LessonState): Step => ({ state, events: [], chargedSeconds: 0, ended: null, marks: [] })
 
 export const wholeSecond = (time: number) => Math.floor(time / 1000) * 1000
 
