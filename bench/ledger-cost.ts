@@ -12,11 +12,15 @@ const ROUNDS = 5
 /** How long this process waits, during `work`, for statements that read or write the ledger. */
 async function timeLedgerStatements(work: () => Promise<unknown>) {
   const { query } = pg.Client.prototype
-  let total = 0
+  let [total, lastAnswerAt] = [0, 0]
   pg.Client.prototype.query = function (this: pg.Client, ...args: [pg.QueryConfig]) {
     const start = now()
     const result = Reflect.apply(query, this, args)
-    return args[0].text?.includes('ledger_entries') ? result.finally(() => (total += now() - start)) : result
+    return result?.finally(() => {
+      // One that shares a round trip begins when the one before it has been answered.
+      if (args[0].text?.includes('ledger_entries')) total += now() - Math.max(start, lastAnswerAt)
+      lastAnswerAt = now()
+    })
   } as typeof query
   await work().finally(() => (pg.Client.prototype.query = query))
   return total

@@ -9,6 +9,9 @@ import { benchMissed } from './missed'
 import { benchNeighbours } from './neighbours'
 import { benchPortal } from './portal'
 import { benchRelay } from './relay'
+import { benchCrowd } from './presence/crowd'
+import { benchHeartbeats } from './presence/heartbeats'
+import { benchRush } from './presence/rush'
 import { benchScale } from './scale'
 import { benchSearch } from './search'
 import { benchSingles } from './singles'
@@ -27,6 +30,9 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   scale: benchScale,
   memory: benchMemory,
   lessons: benchLessons,
+  heartbeats: benchHeartbeats,
+  rush: benchRush,
+  crowd: benchCrowd,
   import: benchImport,
   validation: benchValidation,
   statements: benchStatements,

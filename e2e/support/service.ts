@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { findProgram } from '../set-up/needed-programs'
 import { addPartner, apiClient } from './api'
 import { testAuthority } from './certificates'
@@ -20,7 +20,7 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'webhooks-test-'
 
 /** Runs the built command with only these settings, in a zone far from UTC. */
 export function spawnCommand(args: string[], env: Env, cwd = tmpdir(), program = 'dist/cli.js') {
-  const child = spawn(process.execPath, [join(root, program), ...args], {
+  const child = spawn(process.execPath, [resolve(root, program), ...args], {
     cwd,
     env: { PATH: process.env.PATH, TZ: 'Asia/Yekaterinburg', ...env } as unknown as NodeJS.ProcessEnv,
   })
@@ -48,10 +48,12 @@ export interface ServiceOptions {
   env?: Env
   /** By default the service's own server. `next` needs a PORT. */
   host?: 'next'
+  /** The folder of another checkout, already built, to start in place of this one. */
+  checkout?: string
 }
 
 /** The built service as a process of its own, allowed to reach loopback and trusting the test authority. */
-export async function startService({ database, host, env: given = {} }: ServiceOptions = {}) {
+export async function startService({ database, host, checkout = root, env: given = {} }: ServiceOptions = {}) {
   const onServer = database !== 'embedded' && !('DATABASE_URL' in given)
   const fallsBack = onServer && !database && !findProgram('postgres')
   const env: Env = {
@@ -65,7 +67,9 @@ export async function startService({ database, host, env: given = {} }: ServiceO
     ...given,
   }
   if (fallsBack && !given.DATA_DIR) await copyEmptyDatabase(env.DATA_DIR!)
-  const { child, exited, output } = host ? spawnNext(env) : spawnCommand(['start'], env)
+  const { child, exited, output } = host
+    ? spawnNext(env)
+    : spawnCommand(['start'], env, tmpdir(), resolve(checkout, 'dist/cli.js'))
   // A test that looks into the database, or starts another service on it, needs a server after all.
   if (fallsBack) Object.defineProperty(env, 'DATABASE_URL', { get: () => needs('postgres') })
   let ended = false
