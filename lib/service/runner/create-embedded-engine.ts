@@ -1,44 +1,83 @@
 import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
+import { leaseNewDeliveries, type Leased, type Owed } from '@/lib/webhooks/deliveries/lease-new-deliveries'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
-import { db } from '@/lib/system/database'
+import { db, type SqlTransaction } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
 import { repeatJob } from '@/lib/system/repeat-job'
+import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
+import { DELIVERY, workAs } from '@/lib/system/work'
 
 /** How often the table is searched for work that nobody announced: another instance's, or any left by a fault. */
 const SWEEP_MS = 2000
 /** A due time further off than this needs no timer yet: a later look will set one. */
 const LONGEST_TIMER_MS = 3_600_000
 const DEAD_AFTER_MS = 60_000
+/** A commit sends at most so many deliveries from memory, since they all start in one tick. */
+const MOST_LEASED = 250
 
 /** The default engine: each endpoint with work has one worker, and each resting endpoint one timer. */
 export function createEmbeddedEngine(): Engine {
   const stopping = new AbortController()
   const { signal } = stopping
-  const working = new Map<string, { nudge(): void; ended: Promise<void> }>()
+  const working = new Map<string, ReturnType<typeof workEndpoint>>()
   const timers = new Map<string, NodeJS.Timeout>()
   let sweeping: Promise<void> | undefined
   let heartbeat = 0
 
+  function wakeLater(endpointId: string, ms: number) {
+    clearTimeout(timers.get(endpointId))
+    const wake = () => timers.delete(endpointId) && wakeOne(endpointId)
+    timers.set(endpointId, setTimeout(wake, Math.min(ms, LONGEST_TIMER_MS)).unref())
+  }
+
+  function startWorker(endpointId: string, first?: Leased) {
+    const worker = workEndpoint(endpointId, { signal, pollMs: SWEEP_MS }, first)
+    working.set(endpointId, worker)
+    void worker.done
+      .then(({ nextDueInMs }) => nextDueInMs !== null && wakeLater(endpointId, nextDueInMs))
+      .catch((error: unknown) => runtime().log.error({ err: error, endpoint_id: endpointId }, 'endpoint not worked'))
+      .finally(() => working.get(endpointId) === worker && working.delete(endpointId))
+  }
+
+  function workerOf(endpointId: string) {
+    const worker = working.get(endpointId)
+    return worker?.hasEnded() ? undefined : worker
+  }
+
   function wakeOne(endpointId: string) {
     if (signal.aborted) return
-    const worker = working.get(endpointId)
-    if (worker) return worker.nudge()
-    clearTimeout(timers.get(endpointId))
-    timers.delete(endpointId)
-    const { done, nudge } = workEndpoint(endpointId, { signal, pollMs: SWEEP_MS })
-    const ended = done
-      .then(({ nextDueInMs }) => {
-        if (nextDueInMs === null) return
-        timers.set(endpointId, setTimeout(wakeOne, Math.min(nextDueInMs, LONGEST_TIMER_MS), endpointId).unref())
-      })
-      .catch((error: unknown) => runtime().log.error({ err: error, endpoint_id: endpointId }, 'endpoint not worked'))
-      .finally(() => working.delete(endpointId))
-    working.set(endpointId, { nudge, ended })
+    const worker = workerOf(endpointId)
+    if (worker) worker.nudge()
+    else startWorker(endpointId)
+  }
+
+  function sendLeased(offered: Owed[], leasedBy: Map<string, Leased>) {
+    for (const { endpointId, deliveries } of offered) {
+      const [leased, worker] = [leasedBy.get(endpointId), workerOf(endpointId)]
+      if (leased && worker) worker.send(leased)
+      else if (leased) startWorker(endpointId, leased)
+      if (leased?.claimed.length !== deliveries!.length) wakeOne(endpointId)
+    }
+  }
+
+  function takeUp(tx: SqlTransaction, owed: Owed[]) {
+    const [offered, queued] = [[] as Owed[], [] as string[]]
+    let room = signal.aborted ? 0 : MOST_LEASED
+    for (const one of owed) {
+      const fits = one.deliveries && one.deliveries.length <= room && !workerOf(one.endpointId)?.isBehind()
+      if (fits) {
+        offered.push(one)
+        room -= one.deliveries!.length
+      } else queued.push(one.endpointId)
+    }
+    if (offered.length)
+      leaseNewDeliveries(tx, offered, (leased) => void workAs(DELIVERY, () => sendLeased(offered, leased)))
+    wakeAfterCommit(tx, queued)
   }
 
   async function sweep() {
     heartbeat = Date.now()
-    for (const endpointId of await findDueEndpoints()) if (!working.has(endpointId)) wakeOne(endpointId)
+    for (const endpointId of await findDueEndpoints()) if (!workerOf(endpointId)?.isBehind()) wakeOne(endpointId)
   }
 
   return {
@@ -49,10 +88,11 @@ export function createEmbeddedEngine(): Engine {
       sweeping = repeatJob({ name: 'sweep', everyMs: SWEEP_MS, kind: 'delivery', run: sweep }, signal)
     },
     wake: (endpointIds) => endpointIds.forEach(wakeOne),
+    takeUp,
     isAlive: () => Date.now() - heartbeat < DEAD_AFTER_MS,
     async stop() {
       stopping.abort()
-      await Promise.all([sweeping, ...[...working.values()].map(({ ended }) => ended)])
+      await Promise.allSettled([sweeping, ...[...working.values()].map(({ done }) => done)])
     },
   }
 }

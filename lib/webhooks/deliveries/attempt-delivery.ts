@@ -9,6 +9,10 @@ import { sendAttempt, type SentAttempt } from './send-attempt'
 /** A timeout noticed this much too late means that we stood still, not the partner. */
 const STALL_MS = 1000
 
+const LEASE_MARGIN_MS = 10_000
+
+export const leaseDurationMs = () => runtime().settings.deliveryTimeoutMs + LEASE_MARGIN_MS
+
 export interface Claim {
   endpointId: string
   partnerId: string
@@ -16,6 +20,8 @@ export interface Claim {
   /** By this process's clock. */
   leaseEndsAt: number
   target: StoredTarget
+  /** The endpoint's slots in all, if some were left over. Nothing then waits for the ones that this claim holds. */
+  spareOf?: number
   /** Under `max_per_second`, where a claim is of one delivery. */
   reservation?: Reservation
 }

@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import type { Allowance } from './flow-control'
 import type { Lines } from './order/line-up'
 
@@ -119,7 +119,7 @@ const claimFrom = (queue: string) => `
 
 const CLAIM = { unordered: claimFrom('deliveries'), ordered: claimFrom(FIRSTS_IN_LINE) }
 
-export async function claimDeliveries(tx: Transaction, shares: Share[], token: string) {
+export async function claimDeliveries(tx: SqlTransaction, shares: Share[], token: string) {
   const takenBy = new Map<string, Taken>()
   for (const [kind, statement] of Object.entries(CLAIM)) {
     const ofKind = shares.filter(({ orderingId }) => kind === (orderingId ? 'ordered' : 'unordered'))

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { Transaction } from '@/lib/system/database'
-import { runtime } from '@/lib/system/runtime'
+import { withCommit, type SqlTransaction } from '@/lib/system/database'
 import { randomToken } from '@/lib/system/tokens'
-import type { Claim } from './attempt-delivery'
+import { leaseDurationMs, type Claim } from './attempt-delivery'
 import { claimDeliveries, type Claimed, type Taken } from './claim-deliveries'
 import { allowanceOf, flowAfterAttempt, flowAfterClaim, flowWithin, type Flow } from './flow-control'
 import type { LockedEndpoint } from './lock-endpoints'
@@ -11,8 +10,6 @@ import { applyRateLimits } from './rate-limit/apply-rate-limits'
 import type { ClockReading, Start } from './rate-limit/reserve-start'
 import type { Recorded } from './record-attempts'
 import { storeFlows } from './store-flows'
-
-const LEASE_MARGIN_MS = 10_000
 
 export interface ClaimResult {
   /** Null if nothing was claimed. */
@@ -61,11 +58,11 @@ const changesToLines = (endpoints: LockedEndpoint[], recorded: Recorded[]) =>
 
 /**
  * Moves each locked endpoint's flow and lines on by its recorded attempts, claims what they then allow, and stores the
- * flow. An endpoint that is paused or gone has no result.
+ * flow. An endpoint that is paused, gone or not looked at has no result.
  */
 export async function claimWithinFlows(
-  tx: Transaction,
-  endpoints: (LockedEndpoint & { claiming: boolean })[],
+  tx: SqlTransaction,
+  endpoints: (LockedEndpoint & { looking: boolean; claiming: boolean })[],
   { recorded, starts }: { recorded: Recorded[]; starts: Start[] },
   clock: ClockReading,
 ) {
@@ -74,8 +71,8 @@ export async function claimWithinFlows(
   const began = performance.now()
   const now = clock.time + began - clock.before
   const states = endpoints.map((endpoint) => ({ endpoint, flow: flowAfterRecording(endpoint, recorded, now) }))
-  const active = states.filter(({ endpoint }) => endpoint.active)
-  const leaseMs = runtime().settings.deliveryTimeoutMs + LEASE_MARGIN_MS
+  const active = states.filter(({ endpoint }) => endpoint.active && endpoint.looking)
+  const leaseMs = leaseDurationMs()
   const shares = active.map(({ endpoint: { id, maxInFlight, claiming }, flow }) => ({
     endpointId: id,
     slots: claiming ? maxInFlight : 0,
@@ -102,12 +99,10 @@ export async function claimWithinFlows(
       : null
     results.set(id, { claim, claimed, ...nextDue(taken, state.flow, { now, began, claimAt: rateLimits.claimAt(id) }) })
   }
-  await rateLimits.store(tx)
+  withCommit(tx, rateLimits.store(tx))
 
   const changed = states.filter(({ endpoint, flow }) => !isDeepStrictEqual(flow, endpoint.flow))
-  await storeFlows(
-    tx,
-    changed.map(({ endpoint, flow }) => ({ id: endpoint.id, ...flow })),
-  )
+  const flows = changed.map(({ endpoint, flow }) => ({ id: endpoint.id, ...flow }))
+  withCommit(tx, storeFlows(tx, flows))
   return results
 }

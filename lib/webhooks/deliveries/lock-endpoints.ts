@@ -1,5 +1,5 @@
 import type { StoredTarget } from '@/lib/webhooks/endpoints/read-target'
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import type { Flow } from './flow-control'
 import type { RateLimit } from './rate-limit/reserve-start'
 
@@ -17,9 +17,8 @@ export interface LockedEndpoint extends StoredTarget {
 
 /**
  * Makes the commits of one endpoint go one at a time, on all instances, and reads its settings as they are now.
- * The lock is not FOR UPDATE, which would make every publish wait: a new delivery's foreign key shares the row.
  */
-export const lockEndpoints = (tx: Transaction, ids: string[]) => tx.$queryRaw<LockedEndpoint[]>`
+export const lockEndpoints = (tx: SqlTransaction, ids: string[]) => tx.$queryRaw<LockedEndpoint[]>`
   SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", NOT paused AND deleted_at IS NULL AS active,
     url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt",
     json_build_object('throttle', throttle, 'nextStartAt', date_part('epoch', next_start_at) * 1000,

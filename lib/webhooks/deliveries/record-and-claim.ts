@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import { createBatcher } from '@/lib/system/batcher'
-import { transaction } from '@/lib/system/database'
+import { withCommit } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
+import { sqlTransaction } from '@/lib/system/sql-transaction'
 import type { Finished } from './attempt-delivery'
+import { callCompany } from './await-company'
 import { claimWithinFlows, type ClaimResult } from './claim-within-flows'
 import { lockEndpoints } from './lock-endpoints'
 import type { Start } from './rate-limit/reserve-start'
@@ -18,7 +20,9 @@ export interface ClaimRequest {
   takeFinished(): Finished[]
   /** The worker's last start under `max_per_second`. */
   lastStart?(): Start | undefined
-  /** False to record only. */
+  /** True if the worker knows of nothing that could be waiting. It then gets no result. Asked before `takeFinished`. */
+  onlyRecords?(): boolean
+  /** False to claim nothing, and still hear what is due. */
   wantsMore(): boolean
 }
 
@@ -26,25 +30,33 @@ const nothing: ClaimResult = { claim: null, claimed: [], nextDueInMs: null, pace
 
 /** One commit for many endpoints. The order matters: each step sees what the one before it did. */
 const commitAll = (requests: ClaimRequest[]) =>
-  transaction(async (tx): Promise<ClaimResult[]> => {
+  sqlTransaction(async (tx): Promise<(ClaimResult | null)[]> => {
     // Two workers of one endpoint may meet in a batch. Only the first is given deliveries.
     const firstOf = new Map(requests.toReversed().map((request) => [request.endpointId, request]))
     const before = performance.now()
     const locked = await lockEndpoints(tx, [...firstOf.keys()])
     const clock = { time: locked[0]?.askedAt ?? 0, before, after: performance.now() }
 
+    const endpoints = locked.map((endpoint) => {
+      const request = firstOf.get(endpoint.id)!
+      // A recorded attempt may free the next of its line, even one that began before the endpoint was ordered.
+      return Object.assign(endpoint, {
+        looking: endpoint.ordered || !request.onlyRecords?.(),
+        claiming: request.wantsMore(),
+      })
+    })
     const finished = requests.flatMap((request) => request.takeFinished())
     const recorded = await recordAttempts(tx, finished)
-    await recordHealth(tx, recorded)
-    await recordMissed(tx, recorded)
+    withCommit(tx, recordHealth(tx, recorded))
+    withCommit(tx, recordMissed(tx, recorded))
 
     const starts = requests.flatMap((request) => request.lastStart?.() ?? [])
-    const endpoints = locked.map((endpoint) => ({ ...endpoint, claiming: firstOf.get(endpoint.id)!.wantsMore() }))
     const results = await claimWithinFlows(tx, endpoints, { recorded, starts }, clock)
 
+    const passedOver = new Set(endpoints.flatMap(({ id, looking }) => (looking ? [] : id)))
     return requests.map((request) => {
-      const result = results.get(request.endpointId)
-      if (!result) return nothing
+      const result = passedOver.has(request.endpointId) ? null : results.get(request.endpointId)
+      if (result === undefined) return nothing
       return request === firstOf.get(request.endpointId) ? result : { ...nothing, nextDueInMs: 0 }
     })
   }, 'delivery')
@@ -61,8 +73,9 @@ const sharedCommit = perProcess('delivery commits', () => {
     run: (requests: ClaimRequest[]) => commitAll(requests).finally(() => lastTick),
   })
   return async (request: ClaimRequest) => {
+    callCompany()
     const result = await share(request)
-    if (result.claimed.length) await (lastTick = lastTick.then(() => setImmediate()))
+    if (result?.claimed.length) await (lastTick = lastTick.then(() => setImmediate()))
     return result
   }
 })

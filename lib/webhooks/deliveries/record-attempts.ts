@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import type { Finished } from './attempt-delivery'
 import { retryWaitMs } from './retry-wait'
@@ -9,18 +9,19 @@ export interface Recorded extends Finished {
 }
 
 /** A resend may have begun the schedule again during the attempt, so the step is read now and not at the claim. */
-async function readScheduleSteps(tx: Transaction, finished: Finished[]) {
+async function readScheduleSteps(tx: SqlTransaction, finished: Finished[]) {
   const ids = finished.flatMap(({ attempt, deliveryId }) => (attempt.outcome.error ? deliveryId : []))
   if (!ids.length) return new Map<number, number>()
-  const rows = await tx.delivery.findMany({ where: { id: { in: ids } }, select: { id: true, scheduleStep: true } })
-  return new Map(rows.map(({ id, scheduleStep }) => [Number(id), scheduleStep]))
+  const rows = await tx.$queryRaw<{ id: bigint; step: number }[]>`
+    SELECT id, schedule_step AS step FROM deliveries WHERE id = ANY(${ids}::bigint[])`
+  return new Map(rows.map(({ id, step }) => [Number(id), step]))
 }
 
 /**
  * Stores attempts and moves their deliveries on. Returns those that counted, in the order given. The endpoints must be
  * locked. It is one statement because each part acts on just the rows that the part before it changed.
  */
-export async function recordAttempts(tx: Transaction, finished: Finished[]): Promise<Recorded[]> {
+export async function recordAttempts(tx: SqlTransaction, finished: Finished[]): Promise<Recorded[]> {
   if (!finished.length) return []
   const steps = await readScheduleSteps(tx, finished)
   const { retryScheduleMs } = runtime().settings
@@ -77,7 +78,6 @@ export async function recordAttempts(tx: Transaction, finished: Finished[]): Pro
         response_body, location, error, error_code, trace
       FROM moved_deliveries
     )
-    -- One value comes back: Prisma takes longer over each row than the database does.
     SELECT coalesce(json_object_agg(place, status = 'undelivered'), '{}')::text AS places FROM moved_deliveries`
   const gaveUpAt = JSON.parse(places) as Record<number, boolean>
   return finished.flatMap(({ claim, deliveryId, test, attempt }, place) =>

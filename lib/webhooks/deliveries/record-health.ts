@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import type { Recorded } from './record-attempts'
 import { isMissed } from './record-missed'
 
@@ -31,7 +31,7 @@ function sumUp(endpointId: string, recorded: Recorded[]) {
 }
 
 /** Adds attempts to their endpoints' health and charts, with one write for an endpoint however many there were. */
-export async function recordHealth(tx: Transaction, recorded: Recorded[]) {
+export async function recordHealth(tx: SqlTransaction, recorded: Recorded[]) {
   if (!recorded.length) return
   const of = (id: string) => recorded.filter(({ claim }) => claim.endpointId === id)
   const sums = [...new Set(recorded.map(({ claim }) => claim.endpointId))].map((id) => sumUp(id, of(id)))

@@ -1,8 +1,8 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import type { Flow } from './flow-control'
 
 /** The endpoints must be locked. One that answers and keeps up never changes its flow, and so costs no write. */
-export async function storeFlows(tx: Transaction, changed: (Flow & { id: string })[]) {
+export async function storeFlows(tx: SqlTransaction, changed: (Flow & { id: string })[]) {
   if (!changed.length) return
   await tx.$executeRaw`
     UPDATE endpoints SET throttle = flow.throttle, next_start_at = to_timestamp("nextStartAt" / 1000),

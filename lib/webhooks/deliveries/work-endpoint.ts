@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
+import { awaitCompany } from './await-company'
 import type { ClaimResult } from './claim-within-flows'
+import type { Leased } from './lease-new-deliveries'
 import type { Start } from './rate-limit/reserve-start'
 import { recordAndClaim } from './record-and-claim'
 
@@ -23,24 +25,40 @@ export interface WorkOptions {
   pollMs: number
 }
 
+/** What the last look at the endpoint's queue found, with times by `performance.now()`. */
+function outlookOf({ nextDueInMs, pacedUntil }: Pick<ClaimResult, 'nextDueInMs' | 'pacedUntil'>, pollMs: number) {
+  const now = performance.now()
+  // What is due but did not fit waits for an open request to end.
+  const behind = nextDueInMs !== null && nextDueInMs <= 0
+  const dueAt = nextDueInMs === null ? null : now + (behind ? BUSY_WAIT_MS : nextDueInMs)
+  return {
+    behind,
+    dueAt,
+    nearBeat: pacedUntil !== null && nextDueInMs! <= LINGER_MS,
+    lookAt: Math.min(pacedUntil ?? ((!behind && dueAt) || Infinity), now + pollMs),
+  }
+}
+
 /**
  * The operation that both engines call: claim what is due and fits, send, record, and repeat until nothing is open.
- * `nudge` says that there may be new rows. `done` rejects only for a fault of ours.
+ * Given `first`, it begins by sending those, and claims only once there is a reason to. `done` rejects only for a
+ * fault of ours.
  */
-export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions) {
+export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions, first?: Leased) {
   let open = 0
   let finished: Finished[] = []
-  let nudged = false
+  let outlook = outlookOf({ nextDueInMs: null, pacedUntil: null }, pollMs)
+  let mustLook = !first
+  let ended = false
   let wake = () => {}
   let lastStart: Start | undefined
 
   function nudge() {
-    nudged = true
+    mustLook = true
     wake()
   }
 
-  function launch({ claim, claimed }: ClaimResult) {
-    if (!claim) return
+  function send({ claim, claimed }: Leased) {
     const attempt = attempterOf(claim, (start) => {
       lastStart = start
       nudge()
@@ -50,26 +68,30 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       void attempt(delivery).then((result) => {
         open--
         if ('attempt' in result) finished.push(result)
+        const delivered = 'attempt' in result && !result.attempt.outcome.error
+        mustLook ||= !delivered || !claim.spareOf || outlook.behind
         wake()
       })
     }
   }
 
   /** While the database is away, results are kept as long as their leases last: that spares the partner a repeat. */
-  async function claimNext(): Promise<ClaimResult> {
+  async function commit() {
     for (;;) {
       let recording: Finished[] = []
       try {
         return await recordAndClaim({
           endpointId,
+          onlyRecords: () => !mustLook && performance.now() < outlook.lookAt,
           takeFinished() {
-            nudged = false
+            mustLook = false
             return (recording = finished.splice(0))
           },
           lastStart: () => lastStart,
           wantsMore: () => !signal.aborted,
         })
       } catch (error) {
+        mustLook = true
         const unrecorded = [...recording, ...finished]
         finished = unrecorded.filter(({ claim }) => claim.leaseEndsAt > Date.now())
         runtime().metrics.ownFaults.inc({ stage: 'record' }, unrecorded.length - finished.length)
@@ -79,29 +101,47 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     }
   }
 
-  async function waitForChange(ms: number) {
-    let timer: NodeJS.Timeout | undefined
-    await new Promise<void>((resolve) => {
-      wake = resolve
-      timer = setTimeout(resolve, Math.max(Math.ceil(ms), 0))
+  const change = () => new Promise<void>((resolve) => (wake = resolve))
+
+  /** Lets delivered attempts wait for a fuller commit, while their leases leave half of the idle slots free. */
+  async function gather() {
+    let called = false
+    awaitCompany(() => {
+      called = true
+      wake()
     })
-    clearTimeout(timer)
+    while (!called && !mustLook && finished.length < (finished[0]!.claim.spareOf! - open) / 2) await change()
   }
 
   async function work(): Promise<Rest> {
-    for (;;) {
-      const result = await claimNext()
-      launch(result)
-      if (finished.length || nudged) continue
-      const dueInMs = result.nextDueInMs
-      const lingering = result.pacedUntil !== null && dueInMs! <= LINGER_MS && !signal.aborted
-      if (!open && !lingering) return { nextDueInMs: dueInMs !== null && dueInMs <= 0 ? BUSY_WAIT_MS : dueInMs }
-      // What is due but did not fit waits for an open request to end.
-      const waitMs = dueInMs !== null && dueInMs > 0 ? dueInMs : pollMs
-      // The commit has used up some of the time to the next beat.
-      await waitForChange(Math.min(result.pacedUntil === null ? waitMs : result.pacedUntil - performance.now(), pollMs))
+    try {
+      for (;;) {
+        if (mustLook || finished.length) {
+          if (!mustLook) await gather()
+          const result = await commit()
+          if (result) outlook = outlookOf(result, pollMs)
+          if (result?.claim) send({ claim: result.claim, claimed: result.claimed })
+        } else if (open || (outlook.nearBeat && !signal.aborted)) {
+          const timer = setTimeout(nudge, Math.max(Math.ceil(outlook.lookAt - performance.now()), 0))
+          await change()
+          clearTimeout(timer)
+        } else return { nextDueInMs: outlook.dueAt && Math.max(outlook.dueAt - performance.now(), 1) }
+      }
+    } finally {
+      ended = true
     }
   }
 
-  return { done: work(), nudge }
+  if (first) send(first)
+  return {
+    done: work(),
+    /** Says that there may be new rows. */
+    nudge,
+    /** Sends deliveries that the caller has leased. */
+    send,
+    /** Whether deliveries are due that have no slot. */
+    isBehind: () => outlook.behind,
+    /** From then on it heeds nothing. `done` settles a moment later. */
+    hasEnded: () => ended,
+  }
 }

@@ -1,5 +1,6 @@
+import { LRUCache } from 'lru-cache'
 import type { Endpoint } from '@/lib/system/generated/client'
-import { runtime } from '@/lib/system/runtime'
+import { perProcess, runtime } from '@/lib/system/runtime'
 import { credentialHeaders } from './credentials'
 import { readAddress, type StoredAddress } from './stored-address'
 import { valuesToConceal } from './values-to-conceal'
@@ -19,10 +20,16 @@ export interface Target {
 export const overlapEnd = ({ previousSecretExpiresAt: end }: Pick<Endpoint, 'previousSecretExpiresAt'>) =>
   end && end.getTime() > Date.now() ? end : null
 
+/** By their stored form. Decrypting costs about as much as signing and logging an attempt. */
+const plainSecrets = perProcess(
+  'plain secrets',
+  () => new LRUCache<string, string>({ max: 10_000, memoMethod: (stored) => runtime().cipher.decrypt(stored) }),
+)
+
 export function readTarget(endpoint: StoredTarget): Target {
   const address = readAddress(endpoint)
   const secrets = [overlapEnd(endpoint) && endpoint.previousSecret, endpoint.secret].flatMap((secret) =>
-    secret ? runtime().cipher.decrypt(secret) : [],
+    secret ? plainSecrets().memo(secret) : [],
   )
   return {
     url: address.url,

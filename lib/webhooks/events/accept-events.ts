@@ -1,6 +1,7 @@
 import type { AnyEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import type { SqlTransaction } from '@/lib/system/database'
+import { runtime } from '@/lib/system/runtime'
 import { searchKey } from '@/lib/system/tokens'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
 import type { Draft } from './draft'
@@ -45,9 +46,15 @@ export async function acceptEvents(tx: SqlTransaction, groups: Draft[][]) {
 /** For a caller that has locked the partners itself. A draft of any other partner is refused. */
 export async function acceptUnderLocks(tx: SqlTransaction, groups: Draft[][], partners: Set<string>) {
   const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, groups.flat()), new Date())
-  const { ids, endpointIds } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], endpointIds: [] }
+  const { ids, owed } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], owed: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
-  wakeAfterCommit(tx, endpointIds)
+  const { takeUp } = runtime().engine
+  if (takeUp) takeUp(tx, owed)
+  else
+    wakeAfterCommit(
+      tx,
+      owed.map(({ endpointId }) => endpointId),
+    )
   wakeReadersAfterCommit(tx, fresh, ids)
   return judged.map(({ entries, refusals }): Verdict => {
     return { events: entries.map(({ id, content }: Entry) => ({ id: id!, ...content })), refusals }

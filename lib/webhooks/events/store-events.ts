@@ -1,12 +1,19 @@
 import { isAdded } from '@/lib/contract/event-types'
 import { lessonNamesOf } from '@/lib/contract/events'
+import { limits } from '@/lib/contract/limits'
 import { publicIdOf } from '@/lib/partners/public-id'
 import type { SqlTransaction } from '@/lib/system/database'
 import { searchKey } from '@/lib/system/tokens'
+import type { Owed } from '../deliveries/lease-new-deliveries'
 import { issuedIds, noteIssued } from '../event-ids/issued-ids'
 import { countNewEvents } from '../search/new-events'
 import type { Draft } from './draft'
 import type { Entry } from './judge-drafts'
+
+type Pair = [eventId: number, deliveryId: number]
+
+/** No endpoint has more slots, so more than this many of one commit's deliveries are a backlog. */
+const MOST_AT_ONCE = limits.maxInFlight
 
 /** Draws ids in the order given, and writes the events and their deliveries. The partners must be locked. */
 export async function storeEvents(tx: SqlTransaction, fresh: { draft: Draft; entry: Entry }[]) {
@@ -51,12 +58,26 @@ export async function storeEvents(tx: SqlTransaction, fresh: { draft: Draft; ent
         -- A sorted subquery stays a look-up by partner. As a join, it may compare every event with every endpoint.
         ORDER BY id) endpoint
       ORDER BY event.id, endpoint.id
-      RETURNING endpoint_id
+      RETURNING id, event_id, endpoint_id
     )
     SELECT (SELECT json_agg(id ORDER BY id) FROM numbered)::text AS ids,
-      (SELECT json_agg(DISTINCT endpoint_id) FROM owed)::text AS endpoints`
+      (SELECT json_object_agg(endpoint_id, pairs) FROM (
+        SELECT endpoint_id, CASE WHEN count(*) <= ${MOST_AT_ONCE} THEN array_agg(ARRAY[event_id, id]) END AS pairs
+        FROM owed GROUP BY endpoint_id) grouped)::text AS endpoints`
   const drawn = JSON.parse(ids) as number[]
   noteIssued(tx, drawn.at(-1)!)
   countNewEvents(rows)
-  return { ids: drawn, endpointIds: JSON.parse(endpoints ?? '[]') as string[] }
+
+  const [rowOf, acceptedAt] = [new Map(drawn.map((id, place) => [id, rows[place]!])), Date.now()]
+  function firstAttempt([eventId, id]: Pair) {
+    const { type, rest, only_to } = rowOf.get(eventId)!
+    return { id, number: 1, test: Boolean(only_to), eventId, type, body: `{"id":${eventId},${rest}`, acceptedAt }
+  }
+  const owed = Object.entries(JSON.parse(endpoints ?? '{}') as Record<string, Pair[] | null>).map(
+    ([endpointId, pairs]): Owed => ({
+      endpointId,
+      deliveries: pairs && pairs.sort(([a], [b]) => a - b).map(firstAttempt),
+    }),
+  )
+  return { ids: drawn, owed }
 }

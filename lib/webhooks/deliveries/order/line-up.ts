@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 
 /** How many new deliveries of an endpoint one call lines up by default. A job does the rest of a large batch. */
 const NEW_AT_ONCE = 100
@@ -25,7 +25,7 @@ export interface Lines {
  * first of each line. Whatever changes a pending delivery calls this, under the endpoint's lock. A publish does not: ids
  * commit in order, so the new deliveries are those after `lined_up_to`. It is one statement, as every claim waits for it.
  */
-export async function lineUp(tx: Transaction, changes: Changes[], limit = NEW_AT_ONCE) {
+export async function lineUp(tx: SqlTransaction, changes: Changes[], limit = NEW_AT_ONCE) {
   if (!changes.length) return new Map<string, Lines>()
   const [{ lines }] = await tx.$queryRaw<[{ lines: string }]>`
     WITH ordered AS (

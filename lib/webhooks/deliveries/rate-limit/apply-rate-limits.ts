@@ -1,4 +1,4 @@
-import type { Transaction } from '@/lib/system/database'
+import type { SqlTransaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { overlapEnd } from '@/lib/webhooks/endpoints/read-target'
 import type { LockedEndpoint } from '../lock-endpoints'
@@ -34,7 +34,7 @@ export function applyRateLimits(endpoints: LockedEndpoint[], reported: Start[], 
       return reservation
     },
 
-    store: (tx: Transaction) =>
+    store: (tx: SqlTransaction) =>
       storeStarts(
         tx,
         [...states].flatMap(([id, { endpoint, limit }]) => (limit === endpoint.rateLimit ? [] : { id, ...limit })),
