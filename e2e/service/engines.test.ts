@@ -174,7 +174,8 @@ describe.each([
 
   test('a lost wake is made good', async () => {
     const { publish, states } = await addSchool()
-    const wake = vi.spyOn(runtime().engine, 'wake').mockImplementationOnce(() => {})
+    const { engine } = runtime()
+    const wake = vi.spyOn(engine, engine.takeUp ? 'takeUp' : 'wake').mockImplementationOnce(() => {})
     await publish()
     expect(wake).toHaveBeenCalledOnce()
     await expect.poll(ticking(states)).toEqual(['delivered 1'])

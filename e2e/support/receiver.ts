@@ -37,12 +37,14 @@ const accept: Handler = (_request, response) => response.writeHead(204).end()
 export async function startReceiver(handler: Handler = accept, identity?: Identity): Promise<Receiver> {
   const { key, cert } = identity ?? (await testAuthority())
   const requests: Received[] = []
-  let open = 0
+  const open = new Set<ServerResponse>()
   let peakOpen = 0
 
   const server = createServer({ key, cert }, (request, response) => {
-    peakOpen = Math.max(peakOpen, ++open)
-    response.on('close', () => open--)
+    // On a busy machine, the next request can come before the 'close' of one that has been answered.
+    for (const earlier of open) if (earlier.writableEnded) open.delete(earlier)
+    peakOpen = Math.max(peakOpen, open.add(response).size)
+    response.on('close', () => open.delete(response))
     const chunks: Buffer[] = []
     request.on('data', (chunk: Buffer) => chunks.push(chunk))
     request.on('end', () => {

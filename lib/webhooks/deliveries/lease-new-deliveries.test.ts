@@ -1,0 +1,85 @@
+import { beforeAll, expect, test } from 'vitest'
+import { addCaller, startRuntime } from '@/e2e/support/runtime'
+import { sampleOf } from '@/lib/contract/catalog'
+import { publishBatch } from '@/lib/service/publish-events'
+import { db, transaction } from '@/lib/system/database'
+import { runtime } from '@/lib/system/runtime'
+import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
+import { leaseNewDeliveries } from './lease-new-deliveries'
+import { lockEndpoints } from './lock-endpoints'
+import { recordAndClaim } from './record-and-claim'
+
+const leasedBy = new Map()
+
+beforeAll(async () => {
+  const { close } = await startRuntime()
+  runtime().engine.takeUp = (tx, owed) =>
+    leaseNewDeliveries(tx, owed, (leased) => leased.forEach((one, id) => leasedBy.set(id, one)))
+  return close
+})
+
+async function addEndpoint(maxInFlight: number) {
+  const caller = await addCaller()
+  const { id } = await createEndpoint(caller, { url: 'https://127.0.0.1/', max_in_flight: maxInFlight })
+  return {
+    id,
+    /** Gives what the publish leased. */
+    async publish(count: number) {
+      leasedBy.delete(id)
+      await publishBatch(Array(count).fill({ ...sampleOf('balance.low', new Date()), partner_id: caller.partnerId }))
+      return leasedBy.get(id)
+    },
+    claim: () => recordAndClaim({ endpointId: id, takeFinished: () => [], wantsMore: () => true }),
+    countLeases: () => db().lease.count({ where: { endpointId: id } }),
+  }
+}
+
+test('a publish leases what fits, oldest first, and just as a claim would have given it', async () => {
+  const endpoint = await addEndpoint(3)
+  const first = await endpoint.publish(1)
+  const second = await endpoint.publish(4)
+  expect([first.claim.spareOf, second.claim.spareOf]).toEqual([3, undefined])
+  expect(await endpoint.publish(1)).toBeUndefined()
+  expect(await endpoint.countLeases()).toBe(3)
+
+  await db().lease.deleteMany({ where: { endpointId: endpoint.id } })
+  await db().delivery.updateMany({ where: { endpointId: endpoint.id }, data: { nextAttemptAt: new Date(0) } })
+  const timeless = (delivery) => ({ ...delivery, acceptedAt: 0 })
+  expect([...first.claimed, ...second.claimed].map(timeless)).toEqual((await endpoint.claim()).claimed.map(timeless))
+})
+
+test.each([
+  { paused: true },
+  { timeoutsInARow: 1 },
+  { nextStartAt: new Date(Date.now() + 3_600_000) },
+  { orderingId: 'some' },
+  { maxPerSecond: 100 },
+])('an endpoint with %o is left to a claim', async (data) => {
+  const endpoint = await addEndpoint(3)
+  await db().endpoint.update({ where: { id: endpoint.id }, data })
+  expect(await endpoint.publish(1)).toBeUndefined()
+  expect(await endpoint.countLeases()).toBe(0)
+})
+
+test('so is one that is locked, for which the publish does not wait', async () => {
+  const endpoint = await addEndpoint(3)
+  let unlock
+  await new Promise<void>((locked) => {
+    void transaction((tx) =>
+      lockEndpoints(tx, [endpoint.id]).then(() => new Promise((end) => ((unlock = end), locked()))),
+    )
+  })
+  expect(await endpoint.publish(1)).toBeUndefined()
+  unlock()
+})
+
+test('publishes that race with claims never pass max_in_flight', async () => {
+  const endpoint = await addEndpoint(4)
+  await endpoint.publish(20)
+  for (let round = 0; round < 40; round++) {
+    await db().lease.deleteMany({ where: { endpointId: endpoint.id } })
+    const late = new Promise((resolve) => setTimeout(resolve, round % 4))
+    await Promise.all([endpoint.publish(3), late.then(endpoint.claim)])
+    expect(await endpoint.countLeases()).toBe(4)
+  }
+})
