@@ -54,7 +54,7 @@ export function createInngestEngine({ inngest, publicUrl }: Settings) {
     return reconciler.run(signal)
   }
 
-  const engine: Required<Engine> = {
+  const engine: Required<Omit<Engine, 'takeUp'>> = {
     name: 'inngest',
     async start() {
       if (client.mode === 'dev') runtime().log.warn('INNGEST_DEV is set, so /api/inngest checks no signature')
