@@ -6,6 +6,9 @@ import { auditPage, expect, test } from '../support/browser'
 import { cookieJar, invitedOperatorCookie, memberCookie, operatorCookie, PASSWORD } from '../support/sign-in'
 import { addCookies, click, signIn } from './with-mail'
 
+// A service of this file's own, since its last test binds every operator.
+test.use({ settings: { RETRY_SCHEDULE: '1h,1h' } })
+
 const dialogOf = (page: Page) => page.getByRole('dialog').last()
 
 async function confirmAs(page: Page, action: string, code?: string) {
@@ -28,7 +31,11 @@ async function addFactor(page: Page, look = async () => {}) {
   return { next: () => app.generate({ timestamp: Date.now() + 30_000 }), recovery: await codes.allInnerTexts() }
 }
 
-test('a teammate adds a second factor, signs in and resets a password with it, and ends a sign-in', async ({ page, service, partner }) => {
+test('a teammate adds a second factor, signs in and resets a password with it, and ends a sign-in', async ({
+  page,
+  service,
+  partner,
+}) => {
   const email = `anna-${partner.id}@school.test`
   await addCookies(page, service, await memberCookie(service, partner.id, email))
   await page.goto('/account')
@@ -70,9 +77,15 @@ test('a teammate adds a second factor, signs in and resets a password with it, a
   expect((await apiClient(service.url, other.headers()).call('GET', '/endpoints')).status).toBe(401)
 })
 
-test("an owner makes a key that expires, revokes a leaver's keys, and finds that in the log", async ({ page, service, partner }) => {
+test("an owner makes a key that expires, revokes a leaver's keys, and finds that in the log", async ({
+  page,
+  service,
+  partner,
+}) => {
   const leaver = `boris-${partner.id}@school.test`
-  const { key } = await apiClient(service.url, await memberCookie(service, partner.id, leaver)).post('/api-keys', { name: 'Журнал' })
+  const { key } = await apiClient(service.url, await memberCookie(service, partner.id, leaver)).post('/api-keys', {
+    name: 'Журнал',
+  })
   await addCookies(page, service, await memberCookie(service, partner.id))
   await page.goto('/settings')
   await click(page, 'Create key')
@@ -82,14 +95,14 @@ test("an owner makes a key that expires, revokes a leaver's keys, and finds that
   await dialogOf(page).getByRole('button', { name: 'Create key' }).click()
   await click(page, 'Done')
   const keys = page.getByRole('table', { name: 'API keys' }).getByRole('row')
-  await expect(keys.filter({ hasText: 'Reports' })).toContainText(/Until.*Accountant.*Never/)
+  await expect(keys.filter({ hasText: 'Reports' })).toContainText(/Until.*Accountant.*None recorded/)
   await expect(keys.filter({ hasText: 'Журнал' })).toContainText(leaver)
 
   await page.getByRole('row', { name: leaver }).getByRole('button', { name: 'Remove' }).click()
   await expect(dialogOf(page)).toContainText('Журнал')
   await page.getByLabel('Also revoke the key').check()
   await dialogOf(page).getByRole('button', { name: 'Remove' }).click()
-  await expect(keys.filter({ hasText: 'Журнал' })).toHaveCount(0)
+  await expect(keys).toHaveText([/Name/, /Reports/, /No name/])
   expect((await apiClient(service.url, key).call('GET', '/endpoints')).status).toBe(401)
 
   await page.goto('/audit?action=api_key.revoked')
@@ -100,33 +113,29 @@ test("an owner makes a key that expires, revokes a leaver's keys, and finds that
   expect(lines).toEqual([expect.stringContaining('actor_name'), expect.stringContaining('api_key.revoked,Журнал')])
 })
 
-test.describe('on a service of its own, since the rule binds every operator', () => {
-  test.use({ settings: { RETRY_SCHEDULE: '1h,1h' } })
+test("an admin requires a second factor, and clears a colleague's", async ({ page, service }) => {
+  const admin = await operatorCookie(service)
+  const colleague = await invitedOperatorCookie(service, 'support')
+  await addCookies(page, service, admin)
+  await page.goto('/admin/account')
+  const { recovery } = await addFactor(page)
+  await page.goto('/admin/operators')
+  await click(page, 'Require it')
+  await confirmAs(page, 'Require it', recovery[0])
+  await expect(page.getByText('Every operator must have one.')).toBeVisible()
 
-  test("an admin requires a second factor, and clears a colleague's", async ({ page, service }) => {
-    const admin = await operatorCookie(service)
-    const colleague = await invitedOperatorCookie(service, 'support')
-    await addCookies(page, service, admin)
-    await page.goto('/admin/account')
-    const { recovery } = await addFactor(page)
-    await page.goto('/admin/operators')
-    await click(page, 'Require it')
-    await confirmAs(page, 'Require it', recovery[0])
-    await expect(page.getByText('Every operator must have one.')).toBeVisible()
+  await addCookies(page, service, colleague)
+  await page.goto('/admin')
+  await expect(page).toHaveURL('/second-factor')
+  await addFactor(page)
+  await click(page, 'Done')
+  await expect(page).toHaveURL('/admin')
 
-    await addCookies(page, service, colleague)
-    await page.goto('/admin')
-    await expect(page).toHaveURL('/second-factor')
-    await addFactor(page)
-    await click(page, 'Done')
-    await expect(page).toHaveURL('/admin')
-
-    await addCookies(page, service, admin)
-    await page.goto('/admin/operators')
-    await click(page, 'Security')
-    await click(page, 'Clear second factor')
-    await confirmAs(page, 'Clear second factor', recovery[1])
-    await expect(dialogOf(page)).toContainText('has no second factor')
-    expect((await apiClient(service.url, colleague).call('GET', '/platform/overview')).status).toBe(401)
-  })
+  await addCookies(page, service, admin)
+  await page.goto('/admin/operators')
+  await click(page, 'Security')
+  await click(page, 'Clear second factor')
+  await confirmAs(page, 'Clear second factor', recovery[1])
+  await expect(dialogOf(page)).toContainText('has no second factor')
+  expect((await apiClient(service.url, colleague).call('GET', '/platform/overview')).status).toBe(401)
 })

@@ -1,11 +1,15 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from 'vitest'
+import pg from 'pg'
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { addAdmin, addMember, outcome } from '@/e2e/support/in-process-people'
+import { createDatabase } from '@/e2e/support/postgres'
 import { addCaller, startRuntime } from '@/e2e/support/runtime'
+import { root } from '@/e2e/support/service'
 import { formatTime } from '@/lib/contract/fields'
 import { listTeammates } from '@/lib/people/accounts/list-teammates'
 import { listOperators, removeOperator } from '@/lib/people/accounts/operators'
 import { removeTeammate } from '@/lib/people/accounts/remove-teammate'
 import { db } from '@/lib/system/database'
+import { migrate, migrationNames } from '@/lib/system/migrate'
 import { createApiKey, findCallerByApiKey, listApiKeys } from './api-keys'
 import { createPlatformKey, findPlatformActor } from './platform-keys'
 
@@ -91,4 +95,29 @@ test("an operator's platform keys can go with them", async () => {
   expect((await listOperators()).data.find((each) => each.id === leaver.id)?.keys).toMatchObject([{ id }])
   await removeOperator(admin.signIn, leaver.id, true)
   expect(await findPlatformActor(key)).toBeNull()
+})
+
+test('the upgrade reads from the audit log who made each key', async () => {
+  const pool = new pg.Pool({ connectionString: await createDatabase() })
+  onTestFinished(() => pool.end())
+  await migrate(
+    root,
+    pool,
+    migrationNames(root).filter((name) => name < '0020'),
+  )
+  await pool.query(`
+    INSERT INTO partners (id, name) VALUES ('a', 'A');
+    INSERT INTO accounts (id, email, password_hash, locale) VALUES ('acc', 'dev@school.test', '', 'en');
+    INSERT INTO api_keys (id, partner_id, name, hash, ends_with)
+      VALUES ('1', 'a', 'CRM', '1', 'aaaa'), ('2', 'a', '', '2', 'bbbb'), ('3', 'a', 'CRM', '3', 'cccc');
+    INSERT INTO audit_entries (partner_id, actor_kind, actor_name, action, target, fields) VALUES
+      ('a', 'member', 'dev@school.test', 'api_key.created', 'CRM wbk_…aaaa', '{}'),
+      ('a', 'platform', '', 'api_key.created', 'wbk_…bbbb', '{}')`)
+  await migrate(root, pool)
+  const { rows } = await pool.query({ text: 'SELECT maker_kind, maker_id FROM api_keys ORDER BY id', rowMode: 'array' })
+  expect(rows).toEqual([
+    ['member', 'acc'],
+    ['platform', null],
+    [null, null],
+  ])
 })

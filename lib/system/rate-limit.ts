@@ -4,7 +4,7 @@ import {
   type RateLimiterAbstract,
   type RateLimiterRes,
 } from 'rate-limiter-flexible'
-import { Problem } from '@/lib/contract/problem'
+import { isProblem, Problem } from '@/lib/contract/problem'
 import { db } from './database'
 import { perProcess } from './runtime'
 import { hashToken } from './tokens'
@@ -58,6 +58,12 @@ export function sharedRateLimit(limit: Limit) {
       await admit?.()
       await consume(limit, limiter(), stored(key))
     },
+    /** Counts a use, and says whether it is within the limit. */
+    allows: (key: string) =>
+      consume(limit, limiter(), stored(key)).then(
+        () => true,
+        (error: unknown) => (isProblem(error) ? false : Promise.reject(error)),
+      ),
     forget: (key: string) => limiter().delete(stored(key)),
   }
 }

@@ -98,7 +98,7 @@ function RedeemForm({ token, link: { kind, email, partner_name } }: Props) {
         <>
           <EmailField {...form.bind('email')} readOnly={kind !== 'operator'} />
           <NewPasswordField {...form.bind('password')} />
-          {codeAsked && <CodeField autoFocus error={form.faultIn('code')} {...form.bind('code')} />}
+          {codeAsked && <CodeField autoFocus error={form.sent?.code && form.faultIn('code')} {...form.bind('code')} />}
         </>
       )}
     </Form>

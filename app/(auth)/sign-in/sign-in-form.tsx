@@ -45,7 +45,7 @@ export function SignInForm({ next, invited }: { next: string; invited?: string }
       <Intro title={t('title')} />
       <EmailField {...form.bind('email')} />
       <PasswordField {...form.bind('password')} />
-      {codeAsked && <CodeField autoFocus error={form.faultIn('code')} {...form.bind('code')} />}
+      {codeAsked && <CodeField autoFocus error={form.sent?.code && form.faultIn('code')} {...form.bind('code')} />}
     </Form>
   )
 }

@@ -21,7 +21,7 @@ export function SignInsCard() {
   const browser = ({ browser, os, current, last_used_at }: SignIn) => (
     <>
       <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <span className="line-clamp-2 font-medium wrap-anywhere">
+        <span translate="no" className="line-clamp-2 font-medium wrap-anywhere">
           {[browser ?? t('unknown'), os].filter(Boolean).join(' · ')}
         </span>
         {current && <Badge icon={null}>{t('current')}</Badge>}

@@ -84,7 +84,7 @@ export function AuditLog({ route, actions }: Props) {
             <MomentInput value={filters.until} onChange={(until) => setFilters({ until })} />
           </Field>
           {isWhole && (
-            <Field label={t('filters.partnerId')} className="basis-44 max-sm:grow">
+            <Field label={t('filters.partnerId')} className="basis-52 max-sm:grow">
               <Input autoCapitalize="none" spellCheck={false} maxLength={64} {...bind('partner_id')} />
             </Field>
           )}

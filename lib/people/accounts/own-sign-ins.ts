@@ -4,7 +4,7 @@ import { limits } from '@/lib/contract/limits'
 import { notFound } from '@/lib/contract/problem'
 import { db, transaction } from '@/lib/system/database'
 import { recordForAccount } from './account-audit'
-import { checkPassword } from './check-password'
+import { checkPassword, holdPassword } from './check-password'
 import type { SignIn } from './find-sign-in'
 import { requireAccount } from './permissions'
 import { stillGood } from './sign-ins'
@@ -34,6 +34,7 @@ export async function listSignIns(signIn: SignIn) {
 export async function endSignIns(signIn: SignIn, { id, password }: { id?: string; password: string }) {
   const account = await checkPassword(requireAccount(signIn).email, password, signIn.id)
   await transaction(async (tx) => {
+    await holdPassword(tx, account)
     const { count } = await tx.signIn.deleteMany({ where: { accountId: account.id, id: id ?? { not: signIn.id } } })
     if (count) await recordForAccount(tx, account, 'sign_ins.ended')
     else if (id) throw notFound('sign-in', id)

@@ -1,10 +1,12 @@
 import { notFound, Problem } from '@/lib/contract/problem'
 import type { Actor } from '@/lib/partners/record-audit'
-import { db, transaction } from '@/lib/system/database'
+import { transaction, type Transaction } from '@/lib/system/database'
 import { recordForAccount } from './account-audit'
 import type { SignIn } from './find-sign-in'
+import { confirmPermission } from './permissions'
 import { reauthenticated, type Credentials } from './reauthenticate'
 import { clearSecondFactor } from './second-factor/manage'
+import { lockAccounts } from './store-account'
 
 // What an admin does for someone whose phone is lost, or whose account is in the wrong hands.
 
@@ -13,22 +15,23 @@ interface Admin {
   signIn: SignIn
 }
 
-async function findOther({ signIn }: Admin, id: string) {
+async function lockOther(tx: Transaction, { signIn }: Admin, id: string) {
   if (id === signIn.accountId) throw new Problem('forbidden', 'Manage your own account under /account.')
-  const account = await db().account.findUnique({ where: { id } })
+  await lockAccounts(tx, [id])
+  await confirmPermission(signIn, 'accounts.manage')
+  const account = await tx.account.findUnique({ where: { id } })
   if (!account) throw notFound('account', id)
   return account
 }
 
-export async function clearLostFactor(admin: Admin, accountId: string, credentials: Credentials) {
-  const account = await findOther(admin, accountId)
-  await reauthenticated(admin.signIn, credentials, (tx) => clearSecondFactor(tx, account, admin.actor))
-}
+export const clearLostFactor = (admin: Admin, accountId: string, credentials: Credentials) =>
+  reauthenticated(admin.signIn, credentials, async (tx) =>
+    clearSecondFactor(tx, await lockOther(tx, admin, accountId), admin.actor),
+  )
 
-export async function signOutEverywhere(admin: Admin, accountId: string) {
-  const account = await findOther(admin, accountId)
-  await transaction(async (tx) => {
+export const signOutEverywhere = (admin: Admin, accountId: string) =>
+  transaction(async (tx) => {
+    const account = await lockOther(tx, admin, accountId)
     await tx.signIn.deleteMany({ where: { accountId } })
     await recordForAccount(tx, account, 'sign_ins.ended', admin.actor)
   })
-}

@@ -5,6 +5,7 @@ import type { Account } from '@/lib/system/generated/client'
 import { sharedRateLimit } from '@/lib/system/rate-limit'
 import { runtime } from '@/lib/system/runtime'
 import { announce } from '../announce'
+import { lockAccounts } from '../store-account'
 import { hashRecoveryCode } from './recovery-codes'
 import { findTotpStep, isTotpCode } from './totp'
 
@@ -38,13 +39,12 @@ async function countTry(account: Account, key: string) {
   try {
     for (const limit of tries) await limit.count(key)
   } catch (error) {
-    const isFirstToday =
-      isProblem(error) &&
-      (await warnings.count(account.id).then(
-        () => true,
-        () => false,
-      ))
-    if (isFirstToday) await transaction((tx) => announce(tx, account, 'second_factor.locked'))
+    if (isProblem(error) && (await warnings.allows(account.id))) {
+      await transaction(async (tx) => {
+        await lockAccounts(tx, [account.id])
+        await announce(tx, account, 'second_factor.locked')
+      })
+    }
     throw error
   }
 }

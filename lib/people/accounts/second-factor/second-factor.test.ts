@@ -9,6 +9,7 @@ import { identifyPlatform } from '@/lib/service/http/identify-caller'
 import { createCipher } from '@/lib/system/cipher'
 import { db, transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
+import { changePassword } from '../change-password'
 import { findSignInById } from '../find-sign-in'
 import { inviteTeammate } from '../invite-teammate'
 import { issueLink } from '../issue-link'
@@ -252,4 +253,11 @@ test("a person lists and ends their own sign-ins, and nobody else's, and an unus
   expect(await isSignedIn(person.signIn.id)).toBe(true)
   pass(2 * 86_400)
   expect([await isSignedIn(person.signIn.id), await isSignedIn(stranger.signIn.id)]).toEqual([true, false])
+})
+
+test('a change of password is mailed, but to an address that nobody has proved only so often', async () => {
+  const person = await addMember()
+  await db().account.update({ where: { id: person.id }, data: { proved: false } })
+  for (let n = 0; n < 6; n++) await changePassword(person.signIn, password, password)
+  expect(await mailed(person)).toEqual(Array(5).fill('Your password was changed'))
 })

@@ -110,8 +110,8 @@ export const security = {
     },
   },
   keys: {
-    lastUsed: 'Last used',
-    notUsed: 'Never',
+    lastUsed: 'Last use',
+    notUsed: 'None recorded',
     expiry: 'Expires',
     never: 'Never',
     inDays: 'In {days, plural, one {# day} other {# days}}',

@@ -118,7 +118,7 @@ export const security: typeof en = {
   },
   keys: {
     lastUsed: 'Последний запрос',
-    notUsed: 'Ещё не было',
+    notUsed: 'Не отмечен',
     expiry: 'Срок действия',
     never: 'Бессрочно',
     inDays: '{days, plural, one {# день} few {# дня} other {# дней}}',
