@@ -9,10 +9,7 @@ import { draftOf } from './publish-events'
 export async function findRepeats(publications: Publication[]) {
   const keyed = publications.filter(({ idempotency_key }) => idempotency_key)
   if (!keyed.length) return new Set<Publication>()
-  const where = { publicId: { in: keyed.map(({ partner_id }) => partner_id) } }
-  const partners = await db().partner.findMany({ where, select: { id: true, publicId: true } })
-  const ids = new Map(partners.map(({ id, publicId }) => [publicId, id]))
-  const drafts = keyed.map((event) => draftOf(event, ids.get(event.partner_id)))
+  const drafts = keyed.map((event) => draftOf(event, event.partner_id))
   const stored = await findKeyedEvents(db(), drafts)
   return new Set(
     keyed.filter((_, place) => {

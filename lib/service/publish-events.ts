@@ -6,7 +6,7 @@ import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { sqlTransaction } from '@/lib/system/sql-transaction'
-import { acceptUnderLocks } from '@/lib/webhooks/events/accept-events'
+import { acceptUnderLocks, findKeyedEvents } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import type { Refusal } from '@/lib/webhooks/events/judge-drafts'
 
@@ -25,13 +25,12 @@ export const draftOf = (event: Publication, partnerId: string | undefined) =>
 
 const commit = (groups: Publication[][]) =>
   sqlTransaction(async (tx) => {
-    const keys = await lockPartnersByPublicId(
-      tx,
-      groups.flat().map(({ partner_id }) => partner_id),
-    )
+    const asked = groups.flat().map((event) => ({ partnerId: event.partner_id, idempotencyKey: event.idempotency_key }))
+    const partnerIds = asked.map(({ partnerId }) => partnerId)
+    const [keys, keyed] = await Promise.all([lockPartnersByPublicId(tx, partnerIds), findKeyedEvents(tx, asked)])
     const drafts = groups.map((group) => group.map((event) => draftOf(event, keys.get(event.partner_id))))
     for (const draft of await findOverlaps(tx, drafts.flat())) draft.overlaps = true
-    return acceptUnderLocks(tx, drafts, new Set(keys.values()))
+    return acceptUnderLocks(tx, drafts, new Set(keys.values()), keyed)
   }, 'intake')
 
 /** On the embedded database a commit holds up everybody. One that is longer than this is made up for by a rest. */

@@ -59,7 +59,7 @@ async function readInput(operation: Operation, request: ApiRequest, memory: Body
   const { params, query = noFields, body = operation.method === 'get' ? undefined : noFields } = operation
   return {
     params: params && validate(params, request.params),
-    query: validate(query, queryValues(request.query)),
+    query: query === noFields && !request.query.size ? {} : validate(query, queryValues(request.query)),
     body: body && validate(body, parseJson(await readBody(request, memory), senderOf(operation))),
     header: request.header,
     signal: request.signal,

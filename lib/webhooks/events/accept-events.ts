@@ -1,5 +1,6 @@
 import type { AnyEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
+import { publicIdOf } from '@/lib/partners/public-id'
 import type { SqlTransaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { searchKey } from '@/lib/system/tokens'
@@ -15,17 +16,23 @@ export interface Verdict {
   refusals: Refusal[]
 }
 
-export async function findKeyedEvents(tx: SqlTransaction, drafts: Draft[]) {
-  const keyed = drafts.flatMap(({ partnerId, idempotencyKey: key }) => (key ? { partnerId, key } : []))
+/** The stored events that have these drafts' keys. A `partnerId` may be the platform's id, so it can go with the lock. */
+export async function findKeyedEvents(tx: SqlTransaction, drafts: Pick<Draft, 'partnerId' | 'idempotencyKey'>[]) {
+  const keyed = drafts.filter(({ idempotencyKey }) => idempotencyKey)
   if (!keyed.length) return new Map<string, Entry>()
-  const asked = keyed.map(({ partnerId, key }, place) => ({ place, partner: partnerId, key: searchKey(key) }))
+  const partners = JSON.stringify(keyed.map(({ partnerId }) => publicIdOf(partnerId)))
+  const keys = JSON.stringify(keyed.map(({ idempotencyKey }) => searchKey(idempotencyKey!)))
   const rows = await tx.$queryRaw<{ place: number; body: string }[]>`
-    SELECT place, body FROM json_to_recordset(${JSON.stringify(asked)}::json) asked (place int, partner text, key text),
-    LATERAL (SELECT body FROM events WHERE idempotency_key = key AND partner_id = partner LIMIT 1) event`
+    SELECT place::int - 1 AS place, body
+    FROM ROWS FROM (json_array_elements_text(${partners}::json), json_array_elements_text(${keys}::json))
+      WITH ORDINALITY asked (partner, key, place),
+    LATERAL (
+      SELECT body FROM events
+      WHERE idempotency_key = key AND partner_id = (SELECT id FROM partners WHERE public_id = partner) LIMIT 1) event`
   return new Map(
     rows.map(({ place, body }) => {
       const { id, ...content } = JSON.parse(body) as AnyEvent
-      return [keyOf(keyed[place]!.partnerId, keyed[place]!.key), { id, content }]
+      return [keyOf(keyed[place]!.partnerId, keyed[place]!.idempotencyKey!), { id, content }]
     }),
   )
 }
@@ -43,20 +50,26 @@ export async function acceptEvents(tx: SqlTransaction, groups: Draft[][]) {
   return acceptUnderLocks(tx, groups, partners)
 }
 
-/** For a caller that has locked the partners itself. A draft of any other partner is refused. */
-export async function acceptUnderLocks(tx: SqlTransaction, groups: Draft[][], partners: Set<string>) {
-  const { judged, fresh } = judgeDrafts(groups, partners, await findKeyedEvents(tx, groups.flat()), new Date())
+/**
+ * For a caller that has locked the partners itself, and may have asked `findKeyedEvents` since.
+ * A draft of any other partner is refused.
+ */
+export async function acceptUnderLocks(
+  tx: SqlTransaction,
+  groups: Draft[][],
+  partners: Set<string>,
+  keyed?: Map<string, Entry>,
+) {
+  const stored = keyed ?? (await findKeyedEvents(tx, groups.flat()))
+  const { judged, fresh } = judgeDrafts(groups, partners, stored, new Date())
   const { ids, owed } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], owed: [] }
   fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
   const { takeUp } = runtime().engine
+  const endpointIds = owed.map(({ endpointId }) => endpointId)
   if (takeUp) takeUp(tx, owed)
-  else
-    wakeAfterCommit(
-      tx,
-      owed.map(({ endpointId }) => endpointId),
-    )
+  else wakeAfterCommit(tx, endpointIds)
   wakeReadersAfterCommit(tx, fresh, ids)
   return judged.map(({ entries, refusals }): Verdict => {
-    return { events: entries.map(({ id, content }: Entry) => ({ id: id!, ...content })), refusals }
+    return { events: entries.map(({ id, content }: Entry) => Object.assign({ id: id! }, content)), refusals }
   })
 }

@@ -1,3 +1,4 @@
+import { publicIdOf } from '@/lib/partners/public-id'
 import { contentOf, repeats, type Draft, type UnnumberedEvent } from './draft'
 
 /** An event, stored or about to be. Repeats share one entry, so they all see the id that it is given. */
@@ -11,7 +12,7 @@ export interface Refusal {
   reason: 'no_partner' | 'key_conflict' | 'overlap'
 }
 
-export const keyOf = (partnerId: string, idempotencyKey: string) => `${partnerId} ${idempotencyKey}`
+export const keyOf = (partnerId: string, idempotencyKey: string) => `${publicIdOf(partnerId)} ${idempotencyKey}`
 
 /**
  * Decides which drafts become new events, which repeat earlier ones, and which are refused.
