@@ -3,6 +3,7 @@ import { program } from 'commander'
 import { StartupError } from '@/lib/system/startup-error'
 import { backUp } from './commands/back-up'
 import { changeSecretKey } from './commands/change-secret-key'
+import { runDoctor } from './commands/doctor/run-doctor'
 import { importCommand } from './commands/import/import-command'
 import { moveToPostgres } from './commands/move-to-postgres'
 import { resetOperatorCommand } from './commands/reset-operator'
@@ -20,6 +21,11 @@ program
   .description('serve the API and the portal, and deliver webhooks')
   .option('--dev', 'rebuild pages as their source changes (in a checkout)')
   .action(({ dev = false }: { dev?: boolean }) => serve(loadSettings(), dev))
+
+program
+  .command('doctor')
+  .description('check the settings, database, clock, disk, mail, proxy and Inngest, changing nothing')
+  .action(runDoctor)
 
 program
   .command('backup')

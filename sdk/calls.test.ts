@@ -9,6 +9,7 @@ import type * as importing from '@/lib/contract/operations/import'
 import type * as lessons from '@/lib/contract/operations/lessons'
 import type * as platform from '@/lib/contract/operations/platform'
 import type * as keys from '@/lib/contract/operations/platform-keys'
+import type * as system from '@/lib/contract/operations/system'
 import type { ImportedPartner } from '@/lib/contract/import'
 import type { AddressedReport } from '@/lib/contract/presence'
 import type * as sdk from './node/src'
@@ -21,6 +22,7 @@ type Operations = typeof addedTypes &
   typeof importing &
   typeof lessons &
   typeof platform &
+  typeof system &
   typeof keys
 type Part<Id extends string, Name extends string> =
   Operations[`${Id}Operation` & keyof Operations] extends Record<Name, infer Schema extends z.ZodType>
@@ -89,6 +91,7 @@ test("the Node clients' calls are typed as the service's operations are", () => 
     | Asks<Platform['auditLog']['list'], 'listWholeAuditLog'>
     | Takes<Platform['auditLog']['export'], 'exportWholeAuditLog', 'query'>
     | Answers<Platform['overview'], 'getOverview'>
+    | Answers<Platform['system'], 'getSystem'>
   >().toEqualTypeOf<true>()
 
   expectTypeOf<sdk.ImportedPartner>().toExtend<ImportedPartner>()

@@ -5,6 +5,7 @@ import { startMailpit, type Mailpit } from '../support/mailpit'
 import { query } from '../support/postgres'
 import { startReceiver } from '../support/receiver'
 import { succeed } from '../support/run-command'
+import { PLATFORM_KEY } from '../support/service'
 import { testThatInngestDidAll, useCluster } from './use-cluster'
 
 let mailpit: Mailpit
@@ -15,10 +16,10 @@ test.concurrent('a lesson that is reported to two instances is delivered, charge
   const { expect } = context
   const { partner, receiver, pending } = await cluster.connect(context)
   const [first, second] = cluster.services
-  await first!.platform.put(`/platform/partners/${partner.id}/balance`, { seconds: 3660 })
-  const start = Date.now() - 120_000
+  await first!.platform.put(`/platform/partners/${partner.id}/balance`, { seconds: 3601 })
+  const start = Date.now() - 2000
   await reporter(first!.platform, partner.id, 'lesson-1', start)(0, BOTH)
-  await reporter(second!.platform, partner.id, 'lesson-1', start)(120, [])
+  await reporter(second!.platform, partner.id, 'lesson-1', start)(2, [])
   const types = () => receiver.requests.map(({ event }) => event.type).sort()
   await expect.poll(types).toContain('lesson.ended')
   await expect.poll(pending).toBe(0)
@@ -30,18 +31,18 @@ test.concurrent('a lesson that is reported to two instances is delivered, charge
   ])
   const { data: entries } = await partner.api.get('/ledger')
   expect(entries.filter(({ kind }: { kind: string }) => kind === 'lesson')).toMatchObject([
-    { seconds: -120, balance_after: 3540 },
+    { seconds: -2, balance_after: 3599 },
   ])
   expect(await succeed(['verify-ledger'], first!.env)).toContain('The books balance.')
 })
 
 test.concurrent('a failing endpoint is told of once: to its partner by mail, and to the platform', async (context) => {
   const { expect } = context
-  const { url, platform } = cluster.services[0]!
+  const { url } = cluster.services[0]!
   const own = await startReceiver()
   context.onTestFinished(own.close)
-  const { key } = await platform.post('/platform/partners/@platform/api-keys', { name: 'Alerts' })
-  await apiClient(url, key).put('/webhook', { url: own.url })
+  const asPlatform = apiClient(url, { authorization: `Bearer ${PLATFORM_KEY}`, 'x-whiteboard-partner': '@platform' })
+  await asPlatform.put('/webhook', { url: own.url })
   const { partner, endpoint, receiver } = await cluster.connect(context, (_request, response) =>
     response.writeHead(500).end(),
   )

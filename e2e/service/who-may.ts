@@ -30,7 +30,7 @@ const table: [roles: string[], routes: string][] = [
 
   [
     ['support', 'admin', 'platform'],
-    `GET /platform/overview, GET /platform/partners, GET /platform/partners/{id}/health,
+    `GET /platform/system, GET /platform/overview, GET /platform/partners, GET /platform/partners/{id}/health,
      GET /platform/partners/{id}/balance, GET /platform/partners/{id}/ledger, GET /platform/partners/{id}/teammates,
      GET /platform/statements/{month}, GET /platform/statements/{month}/export,
      GET /platform/endpoint-checks, GET /platform/endpoint-checks/counts, GET /platform/event-types,
@@ -96,6 +96,7 @@ export const whoOpens: Record<string, string[]> = {
   '/admin/statements': ['support', 'admin'],
   '/admin/checks': ['support', 'admin'],
   '/admin/platform': ['support', 'admin'],
+  '/admin/system': ['support', 'admin'],
   '/admin/account': ['support', 'admin'],
   '/admin/audit': ['admin'],
   '/admin/operators': ['admin'],

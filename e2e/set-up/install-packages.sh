@@ -13,5 +13,7 @@ fi
 apt-get update -qq
 apt-get install -y -qq --no-install-recommends "$@"
 
-# Its default site would listen on port 80 after the next boot.
-case " $* " in *" nginx "*) update-rc.d nginx disable ;; esac
+# These would listen on every address after the next boot.
+for service in nginx prometheus; do
+  case " $* " in *" $service "*) update-rc.d "$service" disable ;; esac
+done

@@ -75,6 +75,7 @@ export const neededPrograms = {
     },
     apt: ['postgresql'],
   },
+  promtool: { files: ['promtool'], apt: ['prometheus'] },
   python3: { files: ['python3'], proof: ['-c', 'import ensurepip'], apt: ['python3', 'python3-venv'] },
   tinyproxy: { files: ['tinyproxy'], apt: ['tinyproxy-bin'] },
   unshare: {

@@ -5,7 +5,7 @@ import { expect, type Page } from '@playwright/test'
 /** Latin words that Russian developers write as they are. So are abbreviations in capitals, such as HTTPS. */
 const BORROWED = new Set(
   `Whiteboard Studio English Django Laravel Express Node js Python curl bash zsh nginx npm pip Basic Location
-   OpenAPI Schema Let Encrypt xx localhost`.split(/\s+/),
+   OpenAPI Schema Let Encrypt xx localhost Inngest PostgreSQL`.split(/\s+/),
 )
 
 const PHONE = { width: 375, height: 740 }

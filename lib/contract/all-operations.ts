@@ -17,6 +17,7 @@ import * as platform from './operations/platform'
 import * as platformKeys from './operations/platform-keys'
 import * as roles from './operations/roles'
 import * as sourceIps from './operations/source-ips'
+import * as system from './operations/system'
 import * as webhook from './operations/webhook'
 
 const groups = [
@@ -30,6 +31,7 @@ const groups = [
   audit,
   platform,
   platformKeys,
+  system,
   addedTypes,
   importing,
   endpointChecks,

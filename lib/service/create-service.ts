@@ -18,6 +18,7 @@ import { egressOptionsOf } from '@/lib/webhooks/egress/egress-options'
 import { resumeEventIds } from '@/lib/webhooks/event-ids/resume-event-ids'
 import { jobs as allJobs } from './jobs'
 import { createEmbeddedEngine } from './runner/create-embedded-engine'
+import { withdrawInstance } from './status/report-instance'
 
 /** What a host may put in place of the usual. */
 export interface Parts {
@@ -39,7 +40,8 @@ async function chooseEngine(settings: Settings) {
 export async function createService(root: string, settings: Settings, parts: Parts = {}) {
   const egressOptions = egressOptionsOf(settings)
   const { pool, close } = await openPool(root, settings)
-  const log = createLog(settings.logLevel)
+  const metrics = createMetrics()
+  const log = createLog(settings.logLevel, () => metrics.loggedErrors.inc())
   try {
     await migrate(root, pool)
     await checkSecretKey(pool, settings.secretKey)
@@ -54,7 +56,7 @@ export async function createService(root: string, settings: Settings, parts: Par
   const queue = createConnectionQueue(pool.options.max)
   const takeConnection = createConnector(pool, queue, settings)
   const db = createPrisma(pool, takeConnection, settings)
-  const [cipher, metrics] = [createCipher(settings.secretKey), createMetrics()]
+  const cipher = createCipher(settings.secretKey)
   const stopping = new AbortController()
   // Every job and every waiting call listens to it.
   setMaxListeners(0, stopping.signal)
@@ -94,6 +96,7 @@ export async function createService(root: string, settings: Settings, parts: Par
     drain,
     async stop() {
       await drain()
+      await withdrawInstance()
       egress.close()
       await db.$disconnect()
       await close()

@@ -7,6 +7,7 @@ import { storedAnswersJob } from '@/lib/service/idempotency/jobs'
 import { erasureJobs } from '@/lib/service/partners/jobs'
 import { retentionJobs } from '@/lib/service/retention/jobs'
 import { dailyBackupJob } from '@/lib/system/backups/back-up-daily'
+import { instanceJob } from '@/lib/service/status/report-instance'
 import { vacuumJob } from '@/lib/system/embedded/tend-embedded-database'
 import { deliveryJobs } from '@/lib/webhooks/deliveries/jobs'
 import { eventIdJobs } from '@/lib/webhooks/event-ids/jobs'
@@ -29,4 +30,5 @@ export const jobs = [
   ...endpointCheckJobs,
   ...searchJobs,
   storedAnswersJob,
+  instanceJob,
 ]

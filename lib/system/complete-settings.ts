@@ -6,6 +6,12 @@ import { randomToken } from './tokens'
 
 export const keyFiles = { platformApiKey: 'platform-api-key', secretKey: 'secret-key' } as const
 
+export function readKey(file: string) {
+  const key = readFileSync(file, 'utf8').trim()
+  if (key.length < 32) throw new Error(`${file} holds fewer than 32 characters`)
+  return key
+}
+
 function readOrGenerateKey(dataDir: string, name: string) {
   const file = join(dataDir, name)
   const draft = `${file}.${randomToken(8)}`
@@ -22,9 +28,7 @@ function readOrGenerateKey(dataDir: string, name: string) {
         rmSync(draft)
       }
     }
-    const key = readFileSync(file, 'utf8').trim()
-    if (key.length < 32) throw new Error(`${file} holds fewer than 32 characters`)
-    return key
+    return readKey(file)
   } catch (error) {
     throw new StartupError(`DATA_DIR cannot be used: ${(error as Error).message}.`)
   }

@@ -6,9 +6,22 @@ const MOST_UNWRITTEN_BYTES = 16 * 1024 * 1024
 const GATHER = { minLength: 8192, periodicFlush: 50 }
 
 /** JSON lines on standard output. A stuck or full destination costs lines, never deliveries. */
-export function createLog(level: string) {
+export function createLog(level: string, onError = () => {}) {
   const destination = pino
     .destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES, ...GATHER })
     .on('error', () => {})
-  return pino({ level, base: null, formatters: { level: (label) => ({ level: label }) } }, destination)
+  return pino(
+    {
+      level,
+      base: null,
+      formatters: { level: (label) => ({ level: label }) },
+      hooks: {
+        logMethod(line, write, severity) {
+          if (severity >= pino.levels.values.error!) onError()
+          write.apply(this, line)
+        },
+      },
+    },
+    destination,
+  )
 }

@@ -1,4 +1,4 @@
-import { Blocks, ReceiptText, School, ScrollText, Stethoscope, UserCog, Users } from 'lucide-react'
+import { Activity, Blocks, ReceiptText, School, ScrollText, Stethoscope, UserCog, Users } from 'lucide-react'
 import { getTranslations } from 'next-intl/server'
 import type { ReactNode } from 'react'
 import { RoleScope } from '@/app/(auth)/role-scope'
@@ -19,6 +19,7 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     { href: '/admin/statements', label: billing('title'), icon: <ReceiptText /> },
     { href: '/admin/checks', label: switching('title'), icon: <Stethoscope /> },
     { href: '/admin/platform', label: (await getTranslations('platform'))('title'), icon: <Blocks /> },
+    { href: '/admin/system', label: (await getTranslations('system'))('title'), icon: <Activity /> },
     ...(may(role, 'accounts.manage')
       ? [{ href: '/admin/operators', label: roles('operators.title'), icon: <Users /> }]
       : []),

@@ -13,7 +13,6 @@ const LATE_SECONDS = 60
 export function Totals() {
   const t = useTranslations('accounts.console.totals')
   const format = useFormatter()
-  const duration = useDuration()
   const query = useApiQuery('GET /platform/overview', {}, { refetchInterval: 15_000 })
   return (
     <Card flush>
@@ -23,11 +22,7 @@ export function Totals() {
             <Total label={t('partners')} value={format.number(partners)} />
             <Total label={t('failing')} value={format.number(failing)} alarming={failing > 0} />
             <Total label={t('pending')} value={format.number(pending)} />
-            <Total
-              label={t('delay')}
-              value={delay < 1 ? t('noDelay') : duration(Math.round(delay))}
-              alarming={delay > LATE_SECONDS}
-            />
+            <DelayTotal label={t('delay')} seconds={delay} />
           </dl>
         )}
       </Loaded>
@@ -35,7 +30,14 @@ export function Totals() {
   )
 }
 
-function Total({ label, value, alarming }: { label: string; value: string; alarming?: boolean }) {
+export function DelayTotal({ label, seconds }: { label: string; seconds: number }) {
+  const t = useTranslations('accounts.console.totals')
+  const duration = useDuration()
+  const value = seconds < 1 ? t('noDelay') : duration(Math.round(seconds))
+  return <Total label={label} value={value} alarming={seconds > LATE_SECONDS} />
+}
+
+export function Total({ label, value, alarming }: { label: string; value: string; alarming?: boolean }) {
   return (
     <div className="bg-surface px-4 py-4 sm:px-5">
       <dt className="text-muted text-code">{label}</dt>

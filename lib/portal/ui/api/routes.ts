@@ -18,6 +18,7 @@ type Modules =
   | typeof import('@/lib/contract/operations/platform')
   | typeof import('@/lib/contract/operations/platform-keys')
   | typeof import('@/lib/contract/operations/roles')
+  | typeof import('@/lib/contract/operations/system')
   | typeof import('@/lib/contract/operations/webhook')
 
 type Exports<Module> = Module extends unknown ? Module[keyof Module] : never

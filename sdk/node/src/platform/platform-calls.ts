@@ -109,5 +109,6 @@ export function platformCalls(connection: Connection) {
       export: (query?: api.AuditFilter & books.ExportQuery) => download('/platform/audit-log/export', query),
     },
     overview: () => call<api.Overview>('GET', '/platform/overview'),
+    system: () => call<api.System>('GET', '/platform/system'),
   }
 }

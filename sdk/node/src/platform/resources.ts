@@ -80,6 +80,36 @@ export interface Overview {
 export type KeyRole = 'developer' | 'viewer' | 'accountant'
 export type Role = 'owner' | KeyRole
 
+/** The state of the service itself. */
+export interface System {
+  instances: {
+    id: string
+    host: string
+    version: string
+    node_version: string
+    engine: 'embedded' | 'inngest'
+    /** Why the instance does Inngest's work by itself, while it does. */
+    fallback: 'unreachable' | 'refused' | 'silent' | null
+    started_at: string
+    seen_at: string
+    lost: boolean
+  }[]
+  backlog: { pending: number; oldest_due_seconds: number; failing_endpoints: number }
+  jobs: {
+    name: string
+    every_seconds: number
+    running_since: string | null
+    last_run: { ended_at: string; duration_ms: number; failed: boolean; host: string } | null
+  }[]
+  outages: { started_at: string; ended_at: string }[]
+  database: { embedded: boolean; version: string; bytes: number }
+  backups: {
+    daily: boolean
+    last: { taken_at: string; file: string; bytes: number } | null
+    failure: { at: string; message: string } | null
+  }
+}
+
 export interface Key {
   id: string
   name: string

@@ -1,0 +1,67 @@
+import type { system as en } from '../en/system'
+
+export const system: typeof en = {
+  title: 'Система',
+  description: 'Состояние самого сервиса: экземпляры, очередь, база данных и фоновые задачи.',
+  backlog: {
+    pending: 'Доставок в очереди',
+    oldestDue: 'Наибольшая задержка отправки',
+    failing: 'Эндпоинтов со сбоями',
+  },
+  instances: {
+    title: 'Экземпляры',
+    description: 'Экземпляр, который завершился аварийно, остаётся в списке на час.',
+    instance: 'Экземпляр',
+    versions: 'Версия {version}, Node {node}',
+    engine: 'Движок',
+    engines: { embedded: 'Встроенный', inngest: 'Inngest' },
+    started: 'Запущен',
+    seen: 'Был на связи',
+    state: 'Состояние',
+    running: 'Работает',
+    alone: 'Без Inngest',
+    lost: 'Нет связи',
+    fallbackTitle: 'Сервис доставляет события без Inngest',
+    fallback: {
+      unreachable: 'Inngest не отвечает. Проверьте его сервер и <code>INNGEST_BASE_URL</code>.',
+      refused: 'Inngest отклоняет запросы сервиса. Причина записана в логе.',
+      silent:
+        'Inngest принимает события, но ничего не запускает. Проверьте его квоту и доступен ли ему <code>INNGEST_SERVE_ORIGIN</code>.',
+    },
+  },
+  storage: {
+    title: 'База данных и резервные копии',
+    database: 'База данных',
+    embedded: 'Встроенная, PostgreSQL {version}',
+    server: 'Сервер PostgreSQL {version}',
+    size: 'Размер',
+    daily: 'Ежедневные копии',
+    dailyOn: 'Включены',
+    dailyOff: 'Выключены. Чтобы включить, задайте <code>BACKUP_DIR</code>.',
+    last: 'Последняя копия',
+    none: 'Нет сведений',
+    failed: 'Последнюю копию создать не удалось',
+  },
+  outages: {
+    title: 'Простои',
+    description:
+      'Последние десять периодов, когда не работал ни один экземпляр или не приходили отчёты ни об одном уроке.',
+    from: 'Начало',
+    until: 'Конец',
+    length: 'Длительность',
+    empty: 'Простоев не было',
+  },
+  jobs: {
+    title: 'Фоновые задачи',
+    description: 'Их выполняет каждый экземпляр. Здесь виден сбой на любом из них.',
+    job: 'Задача',
+    every: 'Интервал',
+    took: 'Длительность',
+    ms: '{count, number} мс',
+    lastRun: 'Последний запуск',
+    done: 'Выполнена',
+    failed: 'Сбой',
+    runningSince: 'Выполняется с',
+    seeLog: 'Подробности в логе {host}',
+  },
+}
