@@ -26,6 +26,7 @@ const tasks = {
   dev: () => enter('cli', 'start', '--dev'),
   demo: () => enter('demo'),
   bench: () => run(['node_modules/tsx/dist/cli.mjs', 'bench/run.ts', ...words]),
+  soak: () => run(['node_modules/tsx/dist/cli.mjs', 'bench/soak/run.ts', ...words]),
   test: () => run(['node_modules/tsx/dist/cli.mjs', 'e2e/set-up/run-tests.ts', ...words]),
 }
 
