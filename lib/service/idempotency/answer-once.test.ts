@@ -58,14 +58,22 @@ test('every POST takes a key, but those that a repeat cannot double', () => {
   expect(
     allOperations.flatMap(({ method, idempotency, id }) => (method === 'post' && !idempotency ? id : [])).sort(),
   ).toEqual([
+    'acceptInvitation',
     'adjustBalance',
     'checkAllEndpoints',
     'checkEndpoint',
+    'clearSecondFactor',
+    'confirmSecondFactor',
+    'endSignIns',
     'importPartners',
     'inspectLink',
+    'mailResetLink',
     'recoverEndpoint',
+    'removeSecondFactor',
+    'renewRecoveryCodes',
     'reportPresenceBatch',
     'requestPasswordReset',
+    'setUpSecondFactor',
     'topUpBalance',
   ])
 })

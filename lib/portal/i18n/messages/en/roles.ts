@@ -14,7 +14,7 @@ export const roles = {
     owner: 'Everything, the team and the time zone included.',
     developer: 'Endpoints, secrets, keys and alerts. Sees the team, and cannot change it.',
     viewer: 'Reads endpoints, deliveries, lessons and bills. No secrets and no changes.',
-    accountant: 'Reads the balance and statements. Sees nobody’s name.',
+    accountant: 'Reads the balance and statements, and nothing about people.',
     admin: 'Everything, in every partner.',
     support: 'Reads, resends and has reset links mailed. No secrets, no changes to a balance, no erasing.',
   },
