@@ -183,7 +183,7 @@ test('a failed request, a switched partner or an expired cookie never reads as "
   const otherTab = await context.newPage()
   await openPortal(otherTab, service, (await service.addPartner()).id)
   await otherTab.close()
-  await expect(portal.getByText('Another tab has switched to a different partner.')).toBeVisible()
+  await expect(portal.getByText('This partner is no longer open here')).toBeVisible()
   await expect(empty).toBeHidden()
   await portal.getByRole('button', { name: 'Reload the page' }).click()
   await expect(empty).toBeVisible()

@@ -226,12 +226,12 @@ describe('roles', () => {
 
   test.each(ways)('%s by %s is let in to just what the table says', async (role, way) => {
     const client = apiClient(service.url, await headersOf(role, way, (await service.addPartner()).id))
-    const seen = await Promise.all(
-      routes.map(async ({ method, path, name }) => {
-        const { status } = await client.call(method, `${path.replace(/\{\w+\}/g, '1')}?unheard_of=1`)
-        return `${name} ${status}`
-      }),
-    )
+    // One at a time, since a partner's calls that pile up are refused.
+    const seen = []
+    for (const { method, path, name } of routes) {
+      const { status } = await client.call(method, `${path.replace(/\{\w+\}/g, '1')}?unheard_of=1`)
+      seen.push(`${name} ${status}`)
+    }
     expect(seen).toEqual(routes.map((route) => `${route.name} ${expectedStatus(route, role, way)}`))
   })
 
@@ -247,7 +247,8 @@ describe('roles', () => {
       const reads = routes.filter(
         ({ name, method, scheme }) => method === 'GET' && scheme === 'partnerKey' && whoMay.get(name)!.includes(role),
       )
-      const answers = await Promise.all(reads.map((route) => call(client, route)))
+      const answers = []
+      for (const route of reads) answers.push(await call(client, route))
       expect(answers.map(({ status }) => status)).toEqual(reads.map(() => 200))
       return answers.map(({ text }) => text).join()
     }
