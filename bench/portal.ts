@@ -3,13 +3,15 @@ import { BOTH, reporter } from '@/e2e/support/lessons'
 import { memberCookie, operatorCookie } from '@/e2e/support/sign-in'
 import { waitFor } from '@/e2e/support/wait'
 import config from '@/playwright.config'
-import { report, whole } from './figures'
+import { now, report, whole } from './figures'
 import { withRig, type Rig } from './start-rig'
 
 const PHONE = { viewport: { width: 375, height: 740 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true }
 /** Slow 4G: a round trip of 150 ms, 1.6 Mbit/s down and 750 kbit/s up. */
 const NETWORK = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 93_750 }
 const CPU_SLOWDOWN = 4
+/** Charts and colours come after the content. A page is whole once it has asked for nothing for this long. */
+const QUIET_MS = 1000
 const MOST_KB = 350
 const MOST_TIMES_FLOOR = 2
 
@@ -77,9 +79,15 @@ async function visit(browser: Browser, origin: string, { path, cookie }: { path:
   await devtools.send('Network.enable')
   await devtools.send('Network.emulateNetworkConditions', NETWORK)
   await devtools.send('Emulation.setCPUThrottlingRate', { rate: CPU_SLOWDOWN })
+  const traffic = { open: 0, endedAt: 0 }
+  const ended = () => Object.assign(traffic, { open: traffic.open - 1, endedAt: now() })
+  page
+    .on('request', () => traffic.open++)
+    .on('requestfinished', ended)
+    .on('requestfailed', ended)
   await page.goto(origin + path, { timeout: 120_000 })
   await waitFor(path, () => page.evaluate('window.contentAt'))
-  await page.waitForLoadState('networkidle')
+  await waitFor('the rest of it', () => !traffic.open && now() - traffic.endedAt > QUIET_MS)
   const timeline = await page.evaluate<Timeline>(READ)
   await context.close()
   return timeline
