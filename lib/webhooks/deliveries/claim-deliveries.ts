@@ -1,5 +1,6 @@
-import type { SqlTransaction } from '@/lib/system/database'
+import { withCommit, type SqlTransaction } from '@/lib/system/database'
 import type { Allowance } from './flow-control'
+import { lockLeasing } from './lease-new-deliveries'
 import type { Lines } from './order/line-up'
 
 /** For this long after we accept an event, its first attempt goes ahead of a backlog. */
@@ -121,6 +122,8 @@ const CLAIM = { unordered: claimFrom('deliveries'), ordered: claimFrom(FIRSTS_IN
 
 export async function claimDeliveries(tx: SqlTransaction, shares: Share[], token: string) {
   const takenBy = new Map<string, Taken>()
+  const claiming = shares.flatMap(({ endpointId, slots }) => (slots ? endpointId : []))
+  if (claiming.length) withCommit(tx, lockLeasing(tx, claiming))
   for (const [kind, statement] of Object.entries(CLAIM)) {
     const ofKind = shares.filter(({ orderingId }) => kind === (orderingId ? 'ordered' : 'unordered'))
     if (!ofKind.length) continue

@@ -5,7 +5,7 @@ import { publishBatch } from '@/lib/service/publish-events'
 import { db, transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
-import { leaseNewDeliveries } from './lease-new-deliveries'
+import { leaseNewDeliveries, lockLeasing } from './lease-new-deliveries'
 import { lockEndpoints } from './lock-endpoints'
 import { recordAndClaim } from './record-and-claim'
 
@@ -61,16 +61,18 @@ test.each([
   expect(await endpoint.countLeases()).toBe(0)
 })
 
-test('so is one that is locked, for which the publish does not wait', async () => {
+test.each([
+  ['that is being claimed is left to the next claim', lockLeasing, 0],
+  ['whose attempts are being recorded is leased for', lockEndpoints, 1],
+])('one %s, and the publish does not wait', async (_name, lock, leases) => {
   const endpoint = await addEndpoint(3)
   let unlock
   await new Promise<void>((locked) => {
-    void transaction((tx) =>
-      lockEndpoints(tx, [endpoint.id]).then(() => new Promise((end) => ((unlock = end), locked()))),
-    )
+    void transaction((tx) => lock(tx, [endpoint.id]).then(() => new Promise((end) => ((unlock = end), locked()))))
   })
-  expect(await endpoint.publish(1)).toBeUndefined()
+  await endpoint.publish(1)
   unlock()
+  expect(await endpoint.countLeases()).toBe(leases)
 })
 
 test('publishes that race with claims never pass max_in_flight', async () => {

@@ -15,12 +15,16 @@ export interface Leased {
   claimed: Claimed[]
 }
 
+/** Keeps publishes from leasing until the commit. The endpoints' own locks do not, since mere recording holds those too. */
+export const lockLeasing = (tx: SqlTransaction, endpointIds: string[]) => tx.$executeRaw`
+  SELECT pg_advisory_xact_lock(hashtextextended(id, 0)) FROM unnest(${endpointIds}::text[]) id`
+
 type Room = StoredTarget & { id: string; partnerId: string; maxInFlight: number; free: number }
 
 /**
  * Leases deliveries in the commit that makes them, so that they are sent from memory, with no claim. That is only for
- * an endpoint with free slots and no pace or order to keep. It waits for no lock: a busy endpoint is left to a claim.
- * `act` is called after the commit, with what was leased by endpoint.
+ * an endpoint with free slots and no pace or order to keep. It does not wait for `lockLeasing`: an endpoint that is
+ * being claimed is left to the next claim. The partners must be locked. `act` is called after the commit, with what was leased by endpoint.
  */
 export function leaseNewDeliveries(tx: SqlTransaction, owed: Owed[], act: (leased: Map<string, Leased>) => void) {
   const offered = new Map(owed.map(({ endpointId, deliveries }) => [endpointId, deliveries ?? []]))
@@ -28,15 +32,15 @@ export function leaseNewDeliveries(tx: SqlTransaction, owed: Owed[], act: (lease
   const [token, leaseMs] = [randomToken(12), leaseDurationMs()]
   const leaseEndsAt = Date.now() + leaseMs
   const leasing = tx.$queryRaw<Room[]>`
-    WITH locked AS MATERIALIZED (
+    WITH plain AS MATERIALIZED (
       SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", url, credentials, secret,
         previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt"
       FROM endpoints
       WHERE id = ANY(${[...offered.keys()]}::text[]) AND NOT paused AND timeouts_in_a_row = 0
         AND num_nonnulls(deleted_at, throttle, next_start_at, ordering_id, max_per_second) = 0
-      FOR NO KEY UPDATE SKIP LOCKED
     ), room AS MATERIALIZED (
-      SELECT *, "maxInFlight" - count_open_leases(id) AS free FROM locked
+      SELECT *, "maxInFlight" - count_open_leases(id) AS free FROM plain
+      WHERE pg_try_advisory_xact_lock(hashtextextended(id, 0))
     ), new_leases AS (
       INSERT INTO leases (endpoint_id, delivery_id, token, expires_at)
       SELECT id, delivery_id::bigint, ${token}, statement_timestamp() + ${leaseMs}::float8 * interval '1 ms'
