@@ -1,5 +1,6 @@
 import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
 import { leaseNewDeliveries, type Leased, type Owed } from '@/lib/webhooks/deliveries/lease-new-deliveries'
+import { startQueue } from '@/lib/webhooks/deliveries/start-queue'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { db, type SqlTransaction } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
@@ -12,7 +13,7 @@ const SWEEP_MS = 2000
 /** A due time further off than this needs no timer yet: a later look will set one. */
 const LONGEST_TIMER_MS = 3_600_000
 const DEAD_AFTER_MS = 60_000
-/** A commit sends at most so many deliveries from memory, since they all start in one tick. */
+/** No more than so many leased deliveries wait in memory to be started. */
 const MOST_LEASED = 250
 
 /** The default engine: each endpoint with work has one worker, and each resting endpoint one timer. */
@@ -62,7 +63,7 @@ export function createEmbeddedEngine(): Engine {
 
   function takeUp(tx: SqlTransaction, owed: Owed[]) {
     const [offered, queued] = [[] as Owed[], [] as string[]]
-    let room = signal.aborted ? 0 : MOST_LEASED
+    let room = signal.aborted ? 0 : MOST_LEASED - startQueue().size()
     for (const one of owed) {
       const fits = one.deliveries && one.deliveries.length <= room && !workerOf(one.endpointId)?.isBehind()
       if (fits) {

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import { createBatcher } from '@/lib/system/batcher'
 import { withCommit } from '@/lib/system/database'
 import { perProcess } from '@/lib/system/runtime'
@@ -11,6 +10,7 @@ import type { Start } from './rate-limit/reserve-start'
 import { recordAttempts } from './record-attempts'
 import { recordHealth } from './record-health'
 import { recordMissed } from './record-missed'
+import { startQueue } from './start-queue'
 
 const ENDPOINTS_PER_COMMIT = 100
 
@@ -61,24 +61,16 @@ const commitAll = (requests: ClaimRequest[]) =>
     })
   }, 'delivery')
 
-/**
- * Callers get their deliveries one to a tick of the event loop. Sending in one burst would keep the next commit from
- * its answers, so that the database and the sending would alternate instead of overlapping.
- */
-const sharedCommit = perProcess('delivery commits', () => {
-  let lastTick = Promise.resolve()
-  const share = createBatcher({
+const sharedCommit = perProcess('delivery commits', () =>
+  createBatcher({
     capacity: ENDPOINTS_PER_COMMIT,
-    // Leases run from the claim, so claiming gets no more than one commit ahead of sending.
-    run: (requests: ClaimRequest[]) => commitAll(requests).finally(() => lastTick),
-  })
-  return async (request: ClaimRequest) => {
-    callCompany()
-    const result = await share(request)
-    if (result?.claimed.length) await (lastTick = lastTick.then(() => setImmediate()))
-    return result
-  }
-})
+    // Claiming gets no more than one commit ahead of sending.
+    run: (requests: ClaimRequest[]) => commitAll(requests).finally(startQueue().caughtUp),
+  }),
+)
 
 /** Records an endpoint's finished attempts and claims its next ones, in a commit shared with other endpoints. */
-export const recordAndClaim = (request: ClaimRequest) => sharedCommit()(request)
+export function recordAndClaim(request: ClaimRequest) {
+  callCompany()
+  return sharedCommit()(request)
+}

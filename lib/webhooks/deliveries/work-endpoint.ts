@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
-import { attempterOf, type Finished } from './attempt-delivery'
+import { attempterOf, type Finished, type OwnFault } from './attempt-delivery'
 import { awaitCompany } from './await-company'
 import type { ClaimResult } from './claim-within-flows'
 import type { Leased } from './lease-new-deliveries'
 import type { Start } from './rate-limit/reserve-start'
 import { recordAndClaim } from './record-and-claim'
+import { startQueue } from './start-queue'
 
 /** How soon to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
@@ -63,16 +64,15 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       lastStart = start
       nudge()
     })
-    for (const delivery of claimed) {
-      open++
-      void attempt(delivery).then((result) => {
-        open--
-        if ('attempt' in result) finished.push(result)
-        const delivered = 'attempt' in result && !result.attempt.outcome.error
-        mustLook ||= !delivered || !claim.spareOf || outlook.behind
-        wake()
-      })
+    function finish(result: Finished | OwnFault) {
+      open--
+      if ('attempt' in result) finished.push(result)
+      const delivered = 'attempt' in result && !result.attempt.outcome.error
+      mustLook ||= !delivered || !claim.spareOf || outlook.behind
+      wake()
     }
+    open += claimed.length
+    for (const delivery of claimed) startQueue().add(() => void attempt(delivery).then(finish))
   }
 
   /** While the database is away, results are kept as long as their leases last: that spares the partner a repeat. */
