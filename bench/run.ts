@@ -1,5 +1,6 @@
 import { cpus } from 'node:os'
 import { benchAttempts } from './attempts'
+import { benchBackup } from './backup'
 import { benchFlow } from './flow'
 import { benchImport } from './import'
 import { benchLatency } from './latency'
@@ -38,6 +39,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   statements: benchStatements,
   search: benchSearch,
   missed: benchMissed,
+  backup: benchBackup,
   portal: benchPortal,
 }
 

@@ -66,7 +66,10 @@ test.each([
     }
 
     expect(await publish()).toBe(202)
+    const health = async () => (await fetch(`${service.url}/api/health`)).status
     disk.fill()
+    // With no room for a table, health knows before any publish has failed.
+    if (part === 'base') await expect.poll(health).toBe(503)
     // The disk stays full long enough for a database that died to try a start.
     for (let refusals = 0; refusals < 4;) if ((await publish()) === 503) await sleep(1000, refusals++)
     await expect.poll(service.output).toMatch(/No space left on device|terminated unexpectedly|recovery mode/)
@@ -77,6 +80,6 @@ test.each([
     const arrived = new Set(receiver.requests.map(({ event }) => event.id))
     expect(accepted.filter((id) => !arrived.has(id))).toEqual([])
     expect((await partner.api.get('/stats?range=1h')).total.failed).toBe(0)
-    expect((await fetch(`${service.url}/api/health`)).status).toBe(200)
+    expect(await health()).toBe(200)
   },
 )

@@ -1,5 +1,6 @@
 // Makes a new fixture through the API: `npx tsx e2e/system/stored-data/make.ts`, after a build.
 // It is named after the newest migration. Earlier fixtures stay as they are, since such data is out there.
+// Then run keep-release.ts on it.
 import assert from 'node:assert/strict'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'

@@ -10,6 +10,8 @@ export interface Server {
   name: string
   connectionString: string
   role: Role
+  /** Of a writable host among several, else 0. Each promotion begins a later one. */
+  timeline: number
 }
 
 /** The roles that each `target_session_attrs` looks for, and those that will do if no host has one. */
@@ -36,12 +38,18 @@ export const driverOptions = ({ channelBinding, timeoutMs }: DatabaseUrl) => ({
   connectionTimeoutMillis: timeoutMs,
 })
 
+// Until the next checkpoint, only the record of the recovery names a new timeline.
+const READ_TIMELINE = `
+  SELECT greatest((pg_control_recovery()).min_recovery_end_timeline, (pg_control_checkpoint()).timeline_id) AS timeline`
+
 async function probe(url: DatabaseUrl, connectionString: string) {
   const { Client, ...options } = driverOptions(url)
   const client = new Client({ ...options, connectionString, query_timeout: url.timeoutMs }).on('error', () => {})
   try {
     await client.connect()
-    return await readRole(client)
+    const role = await readRole(client)
+    if (role !== 'writable' || url.hosts.length === 1) return { role, timeline: 0 }
+    return { role, ...(await client.query<{ timeline: number }>(READ_TIMELINE)).rows[0]! }
   } finally {
     void client.end()
   }
@@ -57,7 +65,7 @@ async function probeHost(url: DatabaseUrl, { name, urls }: DatabaseUrl['hosts'][
   const errors: Error[] = []
   for (const connectionString of urls) {
     try {
-      return { name, connectionString, role: await probe(url, connectionString) }
+      return { name, connectionString, ...(await probe(url, connectionString)) }
     } catch (error) {
       if (!mayTryAnotherWay(error as Error)) throw error
       errors.push(error as Error)
@@ -67,24 +75,32 @@ async function probeHost(url: DatabaseUrl, { name, urls }: DatabaseUrl['hosts'][
 }
 
 /**
- * Tries the hosts in turn. The one in use comes first, so that a former primary which returns is not gone back to, and it
- * is left only for a host of the role that is looked for.
+ * Chooses among the hosts. The one in use is left only for one of the role that is looked for. A former primary that
+ * comes back writable lacks all that was accepted since, so the latest timeline wins, and an earlier one is refused.
  */
 export async function findServer(url: DatabaseUrl, inUse?: Server) {
   const [wanted, tolerated] = TARGETS[url.target]
-  const hosts = url.hosts.toSorted((a, b) => Number(b.name === inUse?.name) - Number(a.name === inUse?.name))
-  const failures: string[] = []
-  let secondBest: Server | undefined
-  for (const host of hosts) {
-    try {
-      const server = await probeHost(url, host)
-      if (wanted.includes(server.role)) return server
-      if (tolerated.includes(server.role) && server.name === (inUse ?? server).name) secondBest ??= server
-      failures.push(`${host.name} is ${server.role}, and target_session_attrs is ${url.target}. List the right host.`)
-    } catch (error) {
-      failures.push(`${host.name}: ${explainConnectionFailure(error)}`)
-    }
-  }
-  if (secondBest) return secondBest
-  throw new StartupError(`DATABASE_URL cannot be used: ${failures.join(' ')}`)
+  const probes = url.hosts.map((host) =>
+    probeHost(url, host).catch((error: unknown) => `${host.name}: ${explainConnectionFailure(error)}`),
+  )
+  const isServer = (found?: Server | string): found is Server => typeof found === 'object'
+  const isSuperseded = ({ role, name, timeline }: Server) =>
+    role === 'writable' && inUse !== undefined && name !== inUse.name && timeline < inUse.timeline
+
+  const same = await probes[url.hosts.findIndex(({ name }) => name === inUse?.name)]
+  if (isServer(same) && wanted.includes(same.role)) return same
+  const all = await Promise.all(probes)
+  const usable = all.filter(isServer).filter((server) => !isSuperseded(server))
+  const best =
+    usable.filter(({ role }) => wanted.includes(role)).toSorted((a, b) => b.timeline - a.timeline)[0] ??
+    usable.find(({ role, name }) => tolerated.includes(role) && (!inUse || name === inUse.name))
+  if (best) return { ...best, timeline: best.timeline || (inUse?.timeline ?? 0) }
+
+  const reasons = all.map((found) => {
+    if (!isServer(found)) return found
+    return isSuperseded(found)
+      ? `${found.name} is a former primary, and lacks later events. Make it a standby.`
+      : `${found.name} is ${found.role}, and target_session_attrs is ${url.target}. List the right host.`
+  })
+  throw new StartupError(`DATABASE_URL cannot be used: ${reasons.join(' ')}`)
 }
