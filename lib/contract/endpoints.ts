@@ -85,6 +85,10 @@ export const endpointSchema = z
       last_status_code: z.int().nullable(),
       held_until: time.nullable().describe('Set while a 429, or a 503 with `Retry-After`, holds back all but tests.'),
       pace_per_second: z.number().nullable().describe('Set while such answers slow the endpoint down to this rate.'),
+      seen_per_second: z
+        .number()
+        .nullable()
+        .describe('While they do, the rate that it was seen to take: a value for `max_per_second`.'),
       pending: z.int().describe(`Deliveries that wait, counted up to ${limits.backlogCount}.`),
       missed: missedSchema
         .nullable()

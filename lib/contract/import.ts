@@ -16,7 +16,7 @@ const credential = z
   .describe('Kept as given, with any prefix.')
 
 const importedEndpoint = z.strictObject({
-  ...endpointSettings.pick({ url: true, event_types: true }).shape,
+  ...endpointSettings.pick({ url: true, event_types: true, max_per_second: true, ordered: true }).shape,
   secret: credential,
   paused: z.boolean('must be true or false').nullish(),
 })

@@ -16,6 +16,7 @@ export const problemStatuses = {
   account_exists: 409,
   balance_too_low: 409,
   balance_unmetered: 409,
+  delivery_not_pending: 409,
   endpoint_deleted: 409,
   idempotency_conflict: 409,
   no_overlap: 409,

@@ -6,7 +6,9 @@ import type { DeliveryDetail } from '@/lib/contract/deliveries'
 import { LocalTime } from '@/lib/portal/ui/local-time'
 import { useEndpoints } from '../endpoints/use-endpoints'
 import { AttemptRow } from './attempt-row'
+import { heldUntilOf } from './held-until'
 import { isFailedResend } from './status-badge'
+import { WaitingTurn } from './waiting-turn'
 
 /** A timeline, newest first: what comes next, then each attempt with its answer. */
 export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
@@ -19,7 +21,7 @@ export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
           {delivery.status === 'pending' ? (
             <NextAttempt delivery={delivery} />
           ) : (
-            t(`ended.${isFailedResend(delivery) ? 'resendFailed' : delivery.status}`)
+            <Ending delivery={delivery} status={delivery.status} />
           )}
         </li>
       )}
@@ -32,6 +34,13 @@ export function AttemptList({ delivery }: { delivery: DeliveryDetail }) {
   )
 }
 
+function Ending({ delivery, status }: { delivery: DeliveryDetail; status: 'undelivered' | 'cancelled' }) {
+  const t = useTranslations()
+  const hasEndpoint = useEndpoints().data?.data.some(({ id }) => id === delivery.endpoint_id)
+  if (status === 'cancelled' && hasEndpoint !== false) return hasEndpoint && t('order.skipped')
+  return t(`deliveries.ended.${isFailedResend(delivery) ? 'resendFailed' : status}`)
+}
+
 function NextAttempt({ delivery }: { delivery: DeliveryDetail }) {
   const t = useTranslations('deliveries.next')
   const throttle = useTranslations('endpoints.throttle')
@@ -39,8 +48,8 @@ function NextAttempt({ delivery }: { delivery: DeliveryDetail }) {
   const endpoint = useEndpoints().data?.data.find(({ id }) => id === delivery.endpoint_id)
   const paused = endpoint?.paused
   const due = delivery.next_attempt_at
-  const isTest = delivery.sample || delivery.type === 'webhook.test'
-  const heldUntil = !paused && !isTest && endpoint?.health.held_until
+  if (delivery.blocked_by) return <WaitingTurn delivery={delivery} first={delivery.blocked_by} />
+  const heldUntil = !paused && heldUntilOf(delivery, endpoint)
   if (heldUntil && !(due && new Date(due) > new Date(heldUntil))) {
     return (
       <>

@@ -1,6 +1,7 @@
 'use client'
 
 import { Inbox } from 'lucide-react'
+import Link from 'next/link'
 import { useTranslations } from 'next-intl'
 import type { ReactNode } from 'react'
 import type { Delivery } from '@/lib/contract/deliveries'
@@ -20,6 +21,21 @@ const lessonOf = ({ external_id, lesson_id }: Delivery) => external_id || lesson
 
 /** What has no column of its own on a narrow screen stands under the event's type. */
 const below = 'text-muted line-clamp-1 w-0 min-w-full text-xs break-all'
+
+/** The link leads to the delivery that holds up the line. It is raised above the row's own. */
+function WaitsFor({ delivery: { blocked_by } }: { delivery: Delivery }) {
+  const t = useTranslations('order')
+  if (!blocked_by) return null
+  return (
+    <Link
+      href={`/deliveries/${blocked_by.delivery_id}`}
+      prefetch={false}
+      className="link relative block w-fit py-1 text-xs sm:whitespace-nowrap"
+    >
+      {t('waitsFor', { event: String(blocked_by.event_id) })}
+    </Link>
+  )
+}
 
 export function DeliveryTable({ query, hideEndpoint, ...filtering }: Props) {
   const t = useTranslations('deliveries')
@@ -54,7 +70,15 @@ export function DeliveryTable({ query, hideEndpoint, ...filtering }: Props) {
         </>
       ),
     },
-    { header: t('status'), cell: (delivery) => <StatusBadge delivery={delivery} /> },
+    {
+      header: t('status'),
+      cell: (delivery) => (
+        <>
+          <StatusBadge delivery={delivery} />
+          <WaitsFor delivery={delivery} />
+        </>
+      ),
+    },
     {
       header: t('answer'),
       from: 'sm',

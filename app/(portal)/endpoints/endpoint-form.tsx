@@ -7,7 +7,7 @@ import { Choice, Field, FieldError, Input } from '@/lib/portal/ui/field'
 import { Form, useForm } from '@/lib/portal/ui/form'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Notice } from '@/lib/portal/ui/notice'
-import { type EndpointValues, valuesOf } from './endpoint-values'
+import { type EndpointValues, rateOf, valuesOf } from './endpoint-values'
 import { EventFields } from './event-fields'
 import { faultInHeaders, HeaderFields } from './header-fields'
 import { UrlField } from './url-field'
@@ -23,23 +23,27 @@ type Props = {
 }
 
 const max = limits.maxInFlight
+const rates = { min: limits.minPerSecond, max: limits.maxPerSecond }
 
 export function EndpointForm({ endpoint, sandbox, action, submit }: Props) {
   const t = useTranslations('endpoints.form')
+  const order = useTranslations('order')
   const endpoints = useEndpoints().data?.data ?? []
   const makesTwin = (url: string) =>
     !(endpoint && isSamePlace(url, endpoint.url)) && endpoints.some((other) => isSamePlace(url, other.url))
 
   const form = useForm({
     values: { ...valuesOf(endpoint), ...(sandbox && { receives: 'samples' as const }) },
-    check({ url, wantsTwin, receives, eventTypes, headers, maxInFlight }) {
+    check({ url, wantsTwin, receives, eventTypes, headers, maxInFlight, maxPerSecond }) {
       const headerFault = faultInHeaders(headers)
       const atOnce = Number(maxInFlight)
+      const rate = rateOf(maxPerSecond) ?? rates.max
       return {
         wantsTwin: makesTwin(url) && !wantsTwin && t('twin.unanswered'),
         eventTypes: receives === 'chosen' && eventTypes.length === 0 && t('chooseOne'),
         headers: headerFault && t(headerFault),
         maxInFlight: !(Number.isInteger(atOnce) && atOnce >= 1 && atOnce <= max) && t('maxInFlightRange', { max }),
+        maxPerSecond: !(rate >= rates.min && rate <= rates.max) && order('rateRange', rates),
       }
     },
     submit,
@@ -68,6 +72,17 @@ export function EndpointForm({ endpoint, sandbox, action, submit }: Props) {
       <Field label={t('maxInFlight')} hint={t('maxInFlightHint', { max })} error={form.faultIn('maxInFlight')}>
         <Input inputMode="numeric" className="max-w-24" {...form.bind('maxInFlight')} />
       </Field>
+      <Field optional label={order('rate')} hint={order('rateHint', rates)} error={form.faultIn('maxPerSecond')}>
+        <Input inputMode="decimal" className="max-w-24" {...form.bind('maxPerSecond')} />
+      </Field>
+      {form.values.receives !== 'samples' && (
+        <Choice
+          label={order('ordered')}
+          hint={order('orderedHint')}
+          checked={form.values.ordered}
+          onChange={({ target }) => form.set('ordered', target.checked)}
+        />
+      )}
     </Form>
   )
 }

@@ -15,7 +15,12 @@ export type EndpointValues = UrlValues & {
   eventTypes: string[]
   headers: HeaderRow[]
   maxInFlight: string
+  maxPerSecond: string
+  ordered: boolean
 }
+
+/** Null for no limit. A decimal comma is how Russian writes 0.5. */
+export const rateOf = (typed: string) => (typed.trim() ? Number(typed.replace(',', '.')) : null)
 
 export function receivesOf(filter: Endpoint['event_types']) {
   if (!filter) return 'standard'
@@ -32,6 +37,8 @@ export function valuesOf(endpoint?: Endpoint): EndpointValues {
     eventTypes: endpoint?.event_types?.filter((type) => type !== EVERY_TYPE) ?? [],
     headers: Object.keys(endpoint?.headers ?? {}).map((name) => ({ name, value: '', savedAs: name })),
     maxInFlight: String(endpoint?.max_in_flight ?? limits.defaultMaxInFlight),
+    maxPerSecond: String(endpoint?.max_per_second ?? ''),
+    ordered: endpoint?.ordered ?? false,
   }
 }
 
@@ -45,6 +52,8 @@ function settingsOf(values: EndpointValues, endpoint?: Endpoint) {
     event_types: { standard: null, every: [EVERY_TYPE], chosen: values.eventTypes, samples: null }[values.receives],
     headers: Object.fromEntries(headers) as Record<string, string>,
     max_in_flight: Number(values.maxInFlight),
+    max_per_second: rateOf(values.maxPerSecond),
+    ordered: values.ordered,
   }
 }
 
@@ -54,7 +63,10 @@ export const newSettings = (values: EndpointValues): NewEndpoint => ({
 })
 
 export function changedSettings(values: EndpointValues, changes: Partial<EndpointValues>, endpoint: Endpoint) {
-  const { url, description, event_types, headers, max_in_flight } = settingsOf(values, endpoint)
+  const { url, description, event_types, headers, max_in_flight, max_per_second, ordered } = settingsOf(
+    values,
+    endpoint,
+  )
   const changed = (...names: (keyof EndpointValues)[]) => names.some((name) => name in changes)
   return {
     ...(changed('url', 'keepsBasic') && { url }),
@@ -62,5 +74,7 @@ export function changedSettings(values: EndpointValues, changes: Partial<Endpoin
     ...(changed('receives', 'eventTypes') && { event_types }),
     ...(changed('headers') && { headers }),
     ...(changed('maxInFlight') && { max_in_flight }),
+    ...(changed('maxPerSecond') && { max_per_second }),
+    ...(changed('ordered') && { ordered }),
   } satisfies EndpointChanges
 }

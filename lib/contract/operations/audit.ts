@@ -14,6 +14,7 @@ export const auditActions = [
   'endpoint.resumed',
   'endpoint.deleted',
   'endpoint.recovered',
+  'delivery.skipped',
   'secret.viewed',
   'secret.rotated',
   'secret.overlap_changed',

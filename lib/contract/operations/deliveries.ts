@@ -44,6 +44,20 @@ export const resendDeliveryOperation = defineOperation({
   idempotency: 'answer',
 })
 
+export const skipDeliveryOperation = defineOperation({
+  ...common,
+  id: 'skipDelivery',
+  permission: 'deliveries.resend',
+  method: 'post',
+  path: '/deliveries/{id}/skip',
+  summary: 'Stop trying a pending delivery',
+  description: 'It becomes `cancelled`, and on an `ordered` endpoint the next in its line goes.',
+  params,
+  status: 200,
+  response: deliverySchema,
+  idempotency: 'answer',
+})
+
 export const statsRanges = ['1h', '24h', '7d', '30d'] as const
 
 const tally = z.object({

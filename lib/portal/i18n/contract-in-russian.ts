@@ -235,6 +235,19 @@ export const contractInRussian: Record<string, string> = {
   'Get a delivery, with its request and attempts': 'Получить доставку с запросом и попытками',
   'Count attempts over time': 'Статистика попыток по времени',
   'List deliveries, newest event first': 'Список доставок, от новых к старым',
+  'How many requests may start in a second, evenly spaced. Null for no limit.':
+    'Сколько запросов отправлять в секунду, через равные промежутки. `null` — без ограничения.',
+  "Sends each lesson's events one at a time, by rising id.":
+    'Отправлять события каждого урока по одному, по возрастанию `id`.',
+  'While they do, the rate that it was seen to take: a value for `max_per_second`.':
+    'Пока это так — скорость, с которой эндпоинт справлялся. Подходит для `max_per_second`.',
+  'On an `ordered` endpoint, the pending event just ahead of this one.':
+    'У эндпоинта с `ordered` — событие, которое стоит в очереди прямо перед этим.',
+  'The first of those that are ahead. Skip it to let the next one go.':
+    'Первое из стоящих впереди. Пропустите его, и уйдёт следующее.',
+  'Stop trying a pending delivery': 'Пропустить доставку, которая ждёт отправки',
+  'It becomes `cancelled`, and on an `ordered` endpoint the next in its line goes.':
+    'Она получает статус `cancelled`, а у эндпоинта с `ordered` уходит следующая в очереди.',
   'Send a delivery again': 'Отправить ещё раз',
   'It gets the whole retry schedule again, and its attempts number on.':
     'Расписание повторов начинается заново, а нумерация попыток продолжается.',

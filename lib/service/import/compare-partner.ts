@@ -9,6 +9,8 @@ export interface StoredEndpoint {
   address: VettedUrl
   secret: string
   eventTypes: string[]
+  maxPerSecond: number | null
+  orderingId: string | null
   paused: boolean
   imported: boolean
 }
@@ -40,9 +42,14 @@ function compareKeys(given: NonNullable<VettedPartner['api_keys']>, stored: Stor
 }
 
 /** The first of an endpoint's fields that differs. */
-function differingField({ address, secret, event_types }: VettedEndpoint, stored: StoredEndpoint) {
+function differingField(
+  { address, secret, event_types, max_per_second, ordered }: VettedEndpoint,
+  stored: StoredEndpoint,
+) {
   if (!isDeepStrictEqual(address, stored.address)) return 'url'
   if (secret !== stored.secret) return 'secret'
+  if (max_per_second !== undefined && max_per_second !== stored.maxPerSecond) return 'max_per_second'
+  if (ordered !== undefined && ordered !== (stored.orderingId !== null)) return 'ordered'
   const sameTypes = isDeepStrictEqual(new Set(event_types), new Set(stored.eventTypes))
   return event_types === undefined || sameTypes ? null : 'event_types'
 }

@@ -28,11 +28,18 @@ export function healthStatus(row: Row) {
   return row.lastDeliveredAt && row.lastDeliveredAt >= (row.urlChangedAt ?? row.lastDeliveredAt) ? 'healthy' : 'idle'
 }
 
+/** Rounded down, since a limit just above what the endpoint takes would still be refused. */
+function asLimit(perSecond: number) {
+  const rounded = perSecond < 10 ? Math.floor(perSecond * 10) / 10 : Math.floor(perSecond)
+  return Math.min(Math.max(rounded, limits.minPerSecond), limits.maxPerSecond)
+}
+
 function presentThrottle(throttle: Throttle | null, now: number) {
   const pace = paceOf(throttle, now)
   return {
     held_until: formatTime(throttle && throttle.heldUntil > now ? new Date(throttle.heldUntil) : null),
     pace_per_second: pace && Number(pace.toPrecision(2)),
+    seen_per_second: pace && throttle?.limit ? asLimit(throttle.limit) : null,
   }
 }
 

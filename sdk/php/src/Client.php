@@ -9,9 +9,13 @@ use Generator;
 use RuntimeException;
 
 /**
- * Reads the partner API. A refused call throws ApiException, and a failure of the network RuntimeException.
+ * Calls the partner API. A refused call throws ApiException, and a failure of the network RuntimeException.
  *
  * @phpstan-type Event array{id: int, type: string, created_at: string, data: array<string, mixed>}
+ * @phpstan-type Delivery array{
+ *     id: int, event_id: int, endpoint_id: string, type: string, status: 'pending'|'delivered'|'undelivered'|'cancelled',
+ *     attempt_count: int, next_attempt_at: ?string, waiting_for: ?int, blocked_by: ?array{delivery_id: int, event_id: int}
+ * }
  */
 final class Client
 {
@@ -114,8 +118,35 @@ final class Client
      */
     public function ledger(array $filter = []): Generator
     {
+        return $this->readPages('/ledger', $filter);
+    }
+
+    /**
+     * Newest event first. `q` is an event's id, a `lesson_id` or an `external_id`.
+     *
+     * @param array{status?: string, endpoint_id?: string, q?: string} $filter
+     * @return Generator<int, Delivery>
+     */
+    public function deliveries(array $filter = []): Generator
+    {
+        return $this->readPages('/deliveries', $filter);
+    }
+
+    /**
+     * Cancels a pending delivery, which lets the next in its line go.
+     *
+     * @return Delivery
+     */
+    public function skipDelivery(int $id): array
+    {
+        return $this->api->post("/deliveries/$id/skip");
+    }
+
+    /** @param array<string, mixed> $filter */
+    private function readPages(string $path, array $filter): Generator
+    {
         do {
-            $page = $this->api->getJson('/ledger', $filter + ['limit' => self::PAGE]);
+            $page = $this->api->getJson($path, $filter + ['limit' => self::PAGE]);
             foreach ($page['data'] as $entry) {
                 yield $entry;
             }
@@ -151,6 +182,6 @@ final class Client
         ?string $language = null
     ): string {
         $query = ['format' => $format, 'time_zone' => $timeZone, 'language' => $language];
-        return $this->api->get('/statements/' . rawurlencode($month) . '/export', $query, self::FILE_TYPES[$format] ?? '/');
+        return $this->api->call('GET', '/statements/' . rawurlencode($month) . '/export', $query, self::FILE_TYPES[$format] ?? '/');
     }
 }

@@ -37,17 +37,29 @@ final class Connection
      */
     public function getJson(string $path, array $query = []): array
     {
+        return self::decode($this->call('GET', $path, $query, 'json'));
+    }
+
+    /** @return array<string, mixed> */
+    public function post(string $path): array
+    {
+        return self::decode($this->call('POST', $path, [], 'json'));
+    }
+
+    /** @return array<string, mixed> */
+    private static function decode(string $json): array
+    {
         // On 32-bit PHP a large id would become a float, and a cursor made from it would be wrong.
-        return json_decode($this->get($path, $query, 'json'), true, 512, JSON_THROW_ON_ERROR | JSON_BIGINT_AS_STRING);
+        return json_decode($json, true, 512, JSON_THROW_ON_ERROR | JSON_BIGINT_AS_STRING);
     }
 
     /** @param array<string, mixed> $query */
-    public function get(string $path, array $query, string $expectedType): string
+    public function call(string $method, string $path, array $query, string $expectedType): string
     {
         $spell = fn ($value) => $value instanceof DateTimeInterface ? $value->format(DATE_RFC3339_EXTENDED) : $value;
         $url = $this->root . $path . '?' . http_build_query(array_map($spell, $query), '', '&');
         for ($retries = 0;; $retries++) {
-            [$status, $headers, $body] = $this->send($url);
+            [$status, $headers, $body] = $this->send($method, $url);
             if ($status !== 429 || $retries === self::RATE_LIMIT_RETRIES) {
                 break;
             }
@@ -67,9 +79,10 @@ final class Connection
     }
 
     /** @return array{int, array<string, string>, string} */
-    private function send(string $url): array
+    private function send(string $method, string $url): array
     {
         $context = stream_context_create(['http' => [
+            'method' => $method,
             'header' => "Authorization: Bearer $this->key\r\nConnection: close",
             'user_agent' => 'whiteboard-partner-php',
             'protocol_version' => 1.1,

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from ._cursor import read_cursor, write_cursor
 from ._http import ApiError, Connection
 from .books import Balance, LedgerEntry, Statement
+from .deliveries import Delivery, DeliveryStatus
 from .events import WebhookEvent
 
 _PAGE = 1000
@@ -25,13 +26,13 @@ class _FeedPage(TypedDict):
     next_after: int
 
 
-class _LedgerPage(TypedDict):
-    data: list[LedgerEntry]
+class _Page(TypedDict):
+    data: list[object]
     next_cursor: str | None
 
 
 class Client:
-    """Reads the partner API. The arguments default to ``WB_API_URL`` and ``WB_API_KEY``.
+    """Calls the partner API. The arguments default to ``WB_API_URL`` and ``WB_API_KEY``.
 
     A refused call raises ``ApiError``, and a failure of the network ``OSError`` or ``http.client.HTTPException``.
     """
@@ -82,6 +83,17 @@ class Client:
             yield event
             write_cursor(file, event["id"])
 
+    def deliveries(
+        self, *, status: DeliveryStatus | None = None, endpoint_id: str | None = None, q: str | None = None
+    ) -> Iterator[Delivery]:
+        """Newest event first. ``q`` is an event's id, a ``lesson_id`` or an ``external_id``."""
+        query: dict[str, object] = {"status": status, "endpoint_id": endpoint_id, "q": q}
+        return cast("Iterator[Delivery]", self._read_pages("/deliveries", query))
+
+    def skip_delivery(self, delivery_id: int) -> Delivery:
+        """Cancels a pending delivery, which lets the next in its line go."""
+        return cast(Delivery, self._api.post(f"/deliveries/{int(delivery_id)}/skip"))
+
     def source_ips(self) -> list[str]:
         """The addresses and CIDR ranges that webhooks come from. Empty if they are not fixed."""
         return cast("dict[str, list[str]]", self._api.get_json("/source-ips", {}))["data"]
@@ -98,9 +110,12 @@ class Client:
         q: str | None = None,
     ) -> Iterator[LedgerEntry]:
         """The entries, newest first. ``q`` is a ``lesson_id``, ``external_id`` or ``reference``."""
-        query: dict[str, object] = {"since": since, "until": until, "kind": kind, "q": q, "limit": _PAGE}
+        query: dict[str, object] = {"since": since, "until": until, "kind": kind, "q": q}
+        return cast("Iterator[LedgerEntry]", self._read_pages("/ledger", query))
+
+    def _read_pages(self, path: str, query: dict[str, object]) -> Iterator[object]:
         while True:
-            page = cast(_LedgerPage, self._api.get_json("/ledger", query))
+            page = cast(_Page, self._api.get_json(path, {**query, "limit": _PAGE}))
             yield from page["data"]
             if page["next_cursor"] is None:
                 return
@@ -120,4 +135,5 @@ class Client:
     ) -> bytes:
         """A file with the month's totals and entries."""
         query = {"format": format, "time_zone": time_zone, "language": language}
-        return self._api.get(f"/statements/{quote(month, safe='')}/export", query, _FILE_TYPES.get(format, ""))
+        path = f"/statements/{quote(month, safe='')}/export"
+        return self._api.call("GET", path, query, _FILE_TYPES.get(format, ""))

@@ -47,11 +47,14 @@ class Connection:
         self._headers = {"Authorization": f"Bearer {key}", "User-Agent": "whiteboard-partner-python"}
 
     def get_json(self, path: str, query: Mapping[str, object]) -> object:
-        return json.loads(self.get(path, query, "json"))
+        return json.loads(self.call("GET", path, query, "json"))
 
-    def get(self, path: str, query: Mapping[str, object], expected_type: str) -> bytes:
+    def post(self, path: str) -> object:
+        return json.loads(self.call("POST", path, {}, "json"))
+
+    def call(self, method: str, path: str, query: Mapping[str, object], expected_type: str) -> bytes:
         given = {name: _spell(value) for name, value in query.items() if value is not None}
-        request = Request(f"{self._root}{path}?{urlencode(given)}", headers=self._headers)
+        request = Request(f"{self._root}{path}?{urlencode(given)}", headers=self._headers, method=method)
         retries = 0
         while True:
             try:

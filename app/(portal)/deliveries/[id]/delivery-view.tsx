@@ -9,6 +9,7 @@ import { Can } from '@/lib/portal/ui/role'
 import { LoadedPage } from '../../loaded-page'
 import { AttemptList } from '../attempt-list'
 import { curlCommand } from '../curl-command'
+import { SkipButton } from '../skip-button'
 import { StatusBadge } from '../status-badge'
 import { useDelivery } from '../use-delivery'
 import { EventCard } from './event-card'
@@ -40,6 +41,7 @@ export function DeliveryView({ id }: { id: number }) {
                   label={t('request.copyCurl')}
                 />
                 <Can permission="deliveries.resend">
+                  {delivery.status === 'pending' && <SkipButton id={delivery.id} eventId={delivery.event_id} />}
                   <ResendButton delivery={delivery} />
                 </Can>
               </>

@@ -8,13 +8,17 @@ import { useApiMutation } from '@/lib/portal/ui/api'
 import { Button } from '@/lib/portal/ui/button'
 import { useProblemText } from '@/lib/portal/ui/problem'
 import { useEndpoints } from '../../endpoints/use-endpoints'
+import { heldUntilOf } from '../held-until'
 
-export function ResendButton({ delivery: { id, status, endpoint_id } }: { delivery: Delivery }) {
+export function ResendButton({ delivery }: { delivery: Delivery }) {
+  const { id, status, endpoint_id, blocked_by } = delivery
   const t = useTranslations('deliveries.resend')
   const problemText = useProblemText()
   const resend = useApiMutation('POST /deliveries/{id}/resend', { onSuccess: () => toast.success(t('queued')) })
-  const hasEndpoint = useEndpoints().data?.data.some((endpoint) => endpoint.id === endpoint_id)
-  if (status === 'cancelled' || !hasEndpoint) return null
+  const endpoint = useEndpoints().data?.data.find((each) => each.id === endpoint_id)
+  if (!endpoint) return null
+  // It would not go now: a resend waits out a pause, a hold and its turn.
+  if (status === 'pending' && (endpoint.paused || heldUntilOf(delivery, endpoint) || blocked_by)) return null
   return (
     <Button
       variant={status === 'delivered' ? 'secondary' : 'primary'}

@@ -2,7 +2,7 @@
 
 import { Pencil, Trash } from 'lucide-react'
 import { useRouter } from 'next/navigation'
-import { useTranslations } from 'next-intl'
+import { useFormatter, useTranslations } from 'next-intl'
 import { toast } from 'sonner'
 import type { Endpoint } from '@/lib/contract/endpoints'
 import { useApiMutation } from '@/lib/portal/ui/api'
@@ -19,9 +19,12 @@ import { Backlog } from '../backlog'
 import { EndpointForm } from '../endpoint-form'
 import { EndpointUrl } from '../endpoint-url'
 import { changedSettings, receivesOf } from '../endpoint-values'
+import { BacklogTime } from './backlog-time'
 
 export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
   const t = useTranslations('endpoints')
+  const order = useTranslations('order')
+  const format = useFormatter()
   const headers = Object.keys(endpoint.headers)
   const words = useTranslations('platform.filter')
   const receives = receivesOf(endpoint.event_types)
@@ -46,8 +49,13 @@ export function SettingsCard({ endpoint }: { endpoint: Endpoint }) {
         <Fact label={t('events')}>{endpoint.sandbox ? t('samplesOnly') : events}</Fact>
         <Fact label={t('form.headers')}>{headers.length > 0 ? <Names names={headers} /> : '—'}</Fact>
         <Fact label={t('form.maxInFlight')}>{endpoint.max_in_flight}</Fact>
+        <Fact label={order('rate')}>
+          {endpoint.max_per_second ? format.number(endpoint.max_per_second) : order('noLimit')}
+        </Fact>
+        {!endpoint.sandbox && <Fact label={order('order')}>{order(endpoint.ordered ? 'inOrder' : 'anyOrder')}</Fact>}
         <Fact label={t('waiting')}>
           <Backlog pending={endpoint.health.pending} />
+          <BacklogTime endpoint={endpoint} />
         </Fact>
       </Facts>
     </Card>

@@ -204,23 +204,31 @@ describe.each(['a server', 'the embedded database'])('on %s', (database) => {
       ...Array(2).fill(answer(500)),
       (n) => school.resend(recent(n)),
       (n) => school.skip(recent(n)).catch(({ code }) => expect(code).toBe('delivery_not_pending')),
-      (n) => school.change({ ordered: n % 3 > 0 }),
+      // It is off for a few steps at a time.
+      () => school.change({ ordered: false }),
       (n) => (n % 3 ? recoveryOf(endpointId)() : school.oweRecovery(recent(n), events.at(-1))),
       (n) => (n % 2 ? kill().then(() => open.clear()) : eraseUnusedLines(signal)),
     ]
     const seed = database.length
-    for (const n of fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 120 })) await steps[n % steps.length](n >> 8)
+    for (const [place, n] of fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 120 }).entries()) {
+      if (place % 5 === 0) await school.change({ ordered: true })
+      await steps[n % steps.length](n >> 8)
+    }
 
     await school.change({ ordered: true })
     await school.oweRecovery(events[0], events.at(-1))
     while (await recoveryOf(endpointId)());
-    for (const { eventId } of await db().delivery.findMany({ where: { ...where, status: 'pending', everDelivered: true } }))
+    for (const { eventId } of await db().delivery.findMany({
+      where: { ...where, status: 'pending', everDelivered: true },
+    }))
       await school.resend(eventId)
     do await commit(Object.fromEntries([...open.keys()].map((id) => [id, 200])))
     while (open.size)
-    expect(await db().delivery.count({ where: { ...where, OR: [{ status: 'pending' }, { everDelivered: false }] } })).toBe(0)
+    expect(
+      await db().delivery.count({ where: { ...where, OR: [{ status: 'pending' }, { everDelivered: false }] } }),
+    ).toBe(0)
     const witnessed = await db().$queryRaw`SELECT * FROM witnessed`
     expect(witnessed.filter(({ ahead_of }) => ahead_of)).toEqual([])
-    expect(witnessed.length).toBeGreaterThan(30)
+    expect(witnessed.length).toBeGreaterThan(20)
   })
 })

@@ -23,8 +23,7 @@ export function partnerCalls({ call, create, download }: Caller) {
     /** The default endpoint: the oldest live one. */
     webhook: {
       get: () => call<api.Endpoint>('GET', '/webhook'),
-      set: (body: Pick<api.EndpointSettings, 'url' | 'event_types'>) =>
-        call<api.Endpoint & Secret>('PUT', '/webhook', { body }),
+      set: (body: api.EndpointSettings) => call<api.Endpoint & Secret>('PUT', '/webhook', { body }),
       delete: () => call<void>('DELETE', '/webhook'),
       test: (body: { message?: string } = {}, options?: api.RequestOptions) =>
         create<WebhookEvent<'webhook.test'>>('/webhook/test', body, options),
@@ -68,6 +67,8 @@ export function partnerCalls({ call, create, download }: Caller) {
       get: (id: number) => call<api.Delivery & { attempts: api.Attempt[] }>('GET', delivery(id)),
       resend: async (id: number, options?: api.RequestOptions) =>
         void (await create(`${delivery(id)}/resend`, {}, options)),
+      /** Cancels a pending delivery, which lets the next in its line go. */
+      skip: (id: number, options?: api.RequestOptions) => create<api.Delivery>(`${delivery(id)}/skip`, {}, options),
     },
     sourceIps: {
       /** The addresses and CIDR ranges that webhooks come from. None if they are not fixed. */

@@ -38,6 +38,8 @@ export interface Endpoint {
   /** With their values masked. */
   headers: Record<string, string>
   max_in_flight: number
+  max_per_second: number | null
+  ordered: boolean
   paused: boolean
   sandbox: boolean
   secret_version: number
@@ -55,6 +57,8 @@ export interface Endpoint {
     held_until: string | null
     /** Set while such answers slow the endpoint down to this rate. */
     pace_per_second: number | null
+    /** While they do, the rate that it was seen to take: a value for `max_per_second`. */
+    seen_per_second: number | null
   }
 }
 
@@ -64,6 +68,10 @@ export interface EndpointSettings {
   description?: string
   headers?: Record<string, string>
   max_in_flight?: number
+  /** From 0.1 to 100, evenly spaced. `null` for no limit. */
+  max_per_second?: number | null
+  /** Sends each lesson's events one at a time, by rising id. */
+  ordered?: boolean
 }
 
 export interface Delivery {
@@ -76,6 +84,10 @@ export interface Delivery {
   ever_delivered: boolean
   attempt_count: number
   next_attempt_at: string | null
+  /** On an `ordered` endpoint, the pending event just ahead of this one. */
+  waiting_for: number | null
+  /** The first of those that are ahead. Skip it to let the next one go. */
+  blocked_by: { delivery_id: number; event_id: number } | null
 }
 
 export interface Attempt {

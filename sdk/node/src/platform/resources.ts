@@ -151,7 +151,14 @@ export interface ImportedPartner {
   time_zone?: string | null
   balance_seconds?: number | null
   api_keys?: { key: string; name?: string }[]
-  endpoints?: { url: string; secret: string; event_types?: EventTypeName[] | null; paused?: boolean }[]
+  endpoints?: {
+    url: string
+    secret: string
+    event_types?: EventTypeName[] | null
+    paused?: boolean
+    max_per_second?: number | null
+    ordered?: boolean
+  }[]
 }
 
 export interface ImportRequest {

@@ -179,6 +179,7 @@ export const accounts = {
         deleted: 'Endpoint deleted',
         recovered: 'Missed events recovered',
       },
+      delivery: { skipped: 'Delivery skipped' },
       secret: {
         viewed: 'Signing secret viewed',
         rotated: 'Signing secret rotated',

@@ -15,6 +15,7 @@ export const problems = {
     account_exists: 'This email address already has an account.',
     balance_too_low: 'That would take the balance below zero.',
     balance_unmetered: 'This partner has no balance yet. Set one first.',
+    delivery_not_pending: 'This delivery is no longer waiting, so there is nothing to skip.',
     endpoint_deleted: 'The endpoint has been deleted, so there is nowhere to send this.',
     idempotency_conflict: 'This was already done with other values. Reload the page.',
     no_mail_server: 'This service sends no mail. An admin can copy a reset link.',

@@ -182,6 +182,7 @@ export const accounts: typeof en = {
         deleted: 'Эндпоинт удалён',
         recovered: 'Запущена досылка событий',
       },
+      delivery: { skipped: 'Доставка пропущена' },
       secret: {
         viewed: 'Секрет подписи просмотрен',
         rotated: 'Секрет подписи заменён',

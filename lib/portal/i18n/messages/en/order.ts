@@ -1,0 +1,27 @@
+export const order = {
+  ordered: 'Keep each lesson’s events in order',
+  orderedHint:
+    'One at a time: the next waits until the one before is delivered, given up or skipped. Other lessons go on.',
+  order: 'Order',
+  inOrder: 'Kept for each lesson',
+  anyOrder: 'Any',
+  rate: 'Requests a second',
+  rateHint: 'From {min, number} to {max, number}, evenly spaced. Leave it empty for no limit.',
+  rateRange: 'Enter a number from {min, number} to {max, number}, or leave it empty.',
+  noLimit: 'No limit',
+  takes: '{capped, select, true {at least} other {about}} {time} at {rate, number} a second',
+  seen: 'Your server seems to take about {rate, number} a second. With that as its limit, we would not send faster.',
+  setLimit: 'Limit to {rate, number} a second',
+  waitsFor: 'Waits for event {event}',
+  waiting: 'Waiting its turn after event <ahead>{event}</ahead>. This uses up no attempt.',
+  blocked: 'The line is held up by <first>event {event}</first>.',
+  skip: {
+    open: 'Skip',
+    openFirst: 'Skip event {event}',
+    title: 'Skip event {event}?',
+    text: 'We stop trying to send it to this endpoint, and any event that waits for it goes next. You can resend it later.',
+    confirm: 'Skip the event',
+    done: 'Event skipped',
+  },
+  skipped: 'Skipped, so we have stopped trying.',
+}
