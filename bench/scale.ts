@@ -86,14 +86,14 @@ export const benchScale = () =>
       await rig.sink.take(total - count)
     }
 
-    async function microsecondsPerEvent() {
-      const rate = () => rig.measureRate(idsOf(partners), EVENTS)
+    async function microsecondsPerEvent(takers = partners) {
+      const rate = () => rig.measureRate(idsOf(takers), EVENTS)
       return 1e6 / median([await rate(), await rate(), await rate()])
     }
 
     function compare(what: string, before: number, after: number) {
       const figure = `${what}: ${whole(before)} µs an event, then ${whole(after)} µs, ${(after / before).toFixed(2)} times`
-      report(figure, 'within 1.5 times', after <= 1.5 * before)
+      report(figure, 'within 1.1 times', after <= 1.1 * before)
     }
 
     await fillTo(100_000)
@@ -104,13 +104,14 @@ export const benchScale = () =>
     )
     const large = await microsecondsPerEvent()
     compare('from 100,000 to 1,000,000 stored deliveries', small, large)
-    partners.push(...(await rig.addPartners(900)))
-    compare('from 100 to 1,000 endpoints', large, await microsecondsPerEvent())
+    const added = (await Promise.all(Array.from({ length: 20 }, () => rig.addPartners(495)))).flat()
+    compare('from 100 to 10,000 endpoints, with the same 100 busy', large, await microsecondsPerEvent())
+    compare('with each event for another of the 10,000', large, await microsecondsPerEvent([...partners, ...added]))
 
     const times = []
     for (const path of ['/platform/overview', '/platform/partners']) times.push(await time(rig.service.platform, path))
     for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
-    reportSlowest('portal queries', times, 200)
+    reportSlowest('portal queries', times, 100)
 
     const searchTimes = []
     for (const path of await searches(busiest)) searchTimes.push(await time(busiest.api, path))

@@ -8,7 +8,7 @@ const GATHER = { minLength: 8192, periodicFlush: 50 }
 /** JSON lines on standard output. A stuck or full destination costs lines, never deliveries. */
 export function createLog(level: string, onError = () => {}) {
   const destination = pino
-    .destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES, ...GATHER })
+    .destination({ sync: false, maxLength: MOST_UNWRITTEN_BYTES, contentMode: 'buffer', ...GATHER })
     .on('error', () => {})
   return pino(
     {
@@ -22,6 +22,7 @@ export function createLog(level: string, onError = () => {}) {
         },
       },
     },
-    destination,
+    // Given text, the destination would copy all that it has gathered at every line.
+    { write: (line) => void destination.write(Buffer.from(line) as unknown as string) },
   )
 }

@@ -15,46 +15,74 @@ interface Page {
   last: bigint | null
 }
 
-/** Events and deliveries are each read as one range of an index, and grouped. A look-up for every event is slower. */
-async function countPage(tx: Transaction, range: RecoveryRange, from: bigint, limit: number) {
-  const { partnerId, endpointId, lastEventId, eventTypes, onlyMissed } = range
-  const [page] = await tx.$queryRaw<[Page]>`
-    WITH scanned AS MATERIALIZED (
-      SELECT id, type, sample FROM events WHERE partner_id = ${partnerId} AND id BETWEEN ${from} AND ${lastEventId}
-      ORDER BY id LIMIT ${limit}
-    ), lacking AS (
-      SELECT id, bool_or(queued) AS queued FROM (
-        SELECT id, true AS owed, false AS delivered, false AS queued FROM scanned
-        WHERE type = ANY(${eventTypes}::text[]) AND NOT sample AND (NOT ${onlyMissed} OR (
-          SELECT status FROM deliveries
-          WHERE partner_id = ${partnerId} AND event_id = scanned.id AND endpoint_id = ${endpointId}) = 'undelivered')
-        UNION ALL
-        SELECT event_id, false, ever_delivered, next_attempt_at IS NOT NULL FROM deliveries
-        WHERE endpoint_id = ${endpointId} AND event_id BETWEEN ${from} AND (SELECT max(id) FROM scanned)) sides
-      GROUP BY id HAVING bool_or(owed) AND NOT bool_or(delivered)
-    ), unfinished AS MATERIALIZED (
-      SELECT next_event_id, last_event_id FROM recoveries WHERE endpoint_id = ${endpointId}
+// $1 is the partner, $2 the endpoint, $3 and $4 the range's ends, $5 the page's size, $6 the types and $7 `onlyMissed`.
+
+/**
+ * Any event, whether or not it has a delivery. Events and deliveries are each read as one range of an index, and
+ * grouped: a look-up for every event is slower.
+ */
+const AMONG_EVENTS = `
+  scanned AS MATERIALIZED (
+    SELECT id, type, sample FROM events WHERE partner_id = $1 AND id BETWEEN $3 AND $4 ORDER BY id LIMIT $5
+  ), lacking AS (
+    SELECT id, bool_or(queued) AS queued FROM (
+      SELECT id, true AS owed, false AS delivered, false AS queued FROM scanned
+      WHERE type = ANY($6::text[]) AND NOT sample AND NOT $7
+      UNION ALL
+      SELECT event_id, false, ever_delivered, next_attempt_at IS NOT NULL FROM deliveries
+      WHERE endpoint_id = $2 AND event_id BETWEEN $3 AND (SELECT max(id) FROM scanned)) sides
+    GROUP BY id HAVING bool_or(owed) AND NOT bool_or(delivered))`
+
+/** Only events that have a delivery. The index itself passes over the delivered ones, a hundred times sooner. */
+const AMONG_DELIVERIES = `
+  scanned AS MATERIALIZED (
+    SELECT event_id AS id, status FROM deliveries
+    WHERE endpoint_id = $2 AND event_id BETWEEN $3 AND $4 AND ever_delivered = false ORDER BY event_id LIMIT $5
+  ), lacking AS (
+    SELECT id, status = 'pending' AS queued FROM scanned
+    WHERE (NOT $7 OR status = 'undelivered')
+      AND (SELECT type = ANY($6::text[]) AND NOT sample FROM events WHERE partner_id = $1 AND id = scanned.id))`
+
+async function countPage(tx: Transaction, among: string, range: RecoveryRange, limit: number) {
+  const { partnerId, endpointId, nextEventId, lastEventId, eventTypes, onlyMissed } = range
+  const [page] = await tx.$queryRawUnsafe<[Page]>(
+    `WITH ${among}, unfinished AS MATERIALIZED (
+      SELECT next_event_id, last_event_id FROM recoveries WHERE endpoint_id = $2
     )
     SELECT count(*)::int AS count,
       count(*) FILTER (WHERE queued OR EXISTS (
         SELECT FROM unfinished WHERE id BETWEEN next_event_id AND last_event_id))::int AS pending,
       (SELECT count(*)::int FROM scanned) AS scanned, (SELECT max(id) FROM scanned) AS last
-    FROM lacking`
+    FROM lacking`,
+    ...[partnerId, endpointId, nextEventId, lastEventId, limit, eventTypes, onlyMissed],
+  )
   return { ...page, next: page.scanned === limit ? page.last! + 1n : null }
 }
 
-/** Counts the range's events that the endpoint has not got, and those of them that are on their way. */
-export async function countRecovery(range: RecoveryRange) {
+async function countAmong(among: string, range: RecoveryRange) {
   // On a server a read holds up nobody, so its pages may be large.
   const sized = runtime().settings.databaseUrl ? createPartSizer(25_000, 25_000) : createPartSizer(500, 10_000)
   const sum = { count: 0, pending: 0 }
-  let from = range.nextEventId
+  const left = { ...range }
+  if (left.nextEventId > left.lastEventId) return sum
   await inParts(async () => {
-    const { count, pending, next } = await partTransaction((tx) => sized((limit) => countPage(tx, range, from, limit)))
+    const { count, pending, next } = await partTransaction((tx) => sized((limit) => countPage(tx, among, left, limit)))
     sum.count += count
     sum.pending += pending
-    from = next ?? from
+    left.nextEventId = next ?? left.nextEventId
     return next !== null
   })
   return sum
+}
+
+/**
+ * Counts the range's events that the endpoint has not got, and those of them that are on their way.
+ * Only those up to `filterSetAfter` can lack a delivery, and a missed one never does.
+ */
+export async function countRecovery(range: RecoveryRange, filterSetAfter: bigint) {
+  const { nextEventId: first, lastEventId: last, onlyMissed } = range
+  const split = onlyMissed ? 0n : filterSetAfter
+  const older = await countAmong(AMONG_EVENTS, { ...range, lastEventId: split < last ? split : last })
+  const newer = await countAmong(AMONG_DELIVERIES, { ...range, nextEventId: split < first ? first : split + 1n })
+  return { count: older.count + newer.count, pending: older.pending + newer.pending }
 }

@@ -1,11 +1,21 @@
-import { transaction } from '@/lib/system/database'
+import { sqlTransaction } from '@/lib/system/sql-transaction'
 
 /** The endpoints that have had a delivery due for at least this long. This is how lost wakes are made good. */
 export async function findDueEndpoints(overdueMs = 0) {
-  const rows = await transaction(
+  const rows = await sqlTransaction(
     (tx) => tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM endpoints, (SELECT statement_timestamp() - ${overdueMs} * interval '1 ms' AS since) overdue
-    WHERE NOT paused AND deleted_at IS NULL
+    WITH RECURSIVE heads AS (
+      -- From one endpoint's first pending delivery to the next one's, so that idle endpoints cost nothing.
+      SELECT '' COLLATE "C" AS endpoint_id, NULL::timestamptz(6) AS due
+      UNION ALL
+      SELECT next.* FROM heads, LATERAL (
+        SELECT endpoint_id, next_attempt_at FROM deliveries
+        WHERE endpoint_id > heads.endpoint_id AND next_attempt_at IS NOT NULL
+        ORDER BY endpoint_id, next_attempt_at LIMIT 1) next
+    )
+    SELECT id FROM heads, LATERAL (SELECT * FROM endpoints WHERE id = heads.endpoint_id LIMIT 1) endpoints,
+      (SELECT statement_timestamp() - ${overdueMs}::float8 * interval '1 ms' AS since) overdue
+    WHERE due <= since AND NOT paused AND deleted_at IS NULL
       AND coalesce(last_start_at + interval '1 s' / max_per_second <= since, true)
       AND CASE WHEN next_start_at > since
         -- Only a test goes during a hold.
@@ -13,7 +23,7 @@ export async function findDueEndpoints(overdueMs = 0) {
         WHEN ordering_id IS NOT NULL THEN least(
           (SELECT min(next_attempt_at) FROM deliveries WHERE endpoint_id = endpoints.id AND test),
           (SELECT min(next_attempt_at) FROM line_places WHERE ordering_id = endpoints.ordering_id AND is_first))
-        ELSE (SELECT min(next_attempt_at) FROM deliveries WHERE endpoint_id = endpoints.id) END <= since`,
+        ELSE due END <= since`,
     'delivery',
   )
   return rows.map(({ id }) => id)

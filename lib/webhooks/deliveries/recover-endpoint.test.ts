@@ -4,6 +4,7 @@ import { addCaller, startRuntime } from '@/e2e/support/runtime'
 import { applyRetention } from '@/lib/service/retention/apply-retention'
 import { db } from '@/lib/system/database'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
+import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
 import { deleteEndpoint } from './delete-endpoint'
 import { finishCancellations } from './finish-cancellations'
 import { finishRecoveries } from './finish-recoveries'
@@ -36,13 +37,34 @@ async function addSchool() {
   }
 }
 
+/** As if the endpoint's filter had kept those events from it, and has been widened since. */
+async function filterOutCancelled(caller, endpointId) {
+  await updateEndpoint(caller, endpointId, { event_types: ['lesson.ended'] })
+  await db().delivery.deleteMany({ where: { endpointId, status: 'cancelled' } })
+  await updateEndpoint(caller, endpointId, { event_types: null })
+}
+
+test('events from before the endpoint count, and so do later ones that it has not got', async () => {
+  const { caller, add } = await addSchool()
+  await add(3, 'delivered')
+  const { id } = await createEndpoint(caller, { url: 'https://127.0.0.1:2/' })
+  for (const [count, status] of [
+    [40, 'delivered'],
+    [5, 'undelivered'],
+    [2, 'pending'],
+    [1, 'cancelled'],
+  ])
+    await addHistory(caller.partnerId, id, count, status)
+  expect(await previewRecovery(caller.partnerId, id, ALWAYS)).toEqual({ count: 11, pending: 2, last_event_id })
+})
+
 test('the count is what two racing jobs queue', async () => {
-  const { id, add, preview, recover, stall, tally } = await addSchool()
+  const { caller, id, add, preview, recover, stall, tally } = await addSchool()
   await add(1500, 'delivered')
   await add(1200, 'undelivered')
   await add(7, 'pending')
   await add(300, 'cancelled')
-  await db().delivery.deleteMany({ where: { endpointId: id, status: 'cancelled' } })
+  await filterOutCancelled(caller, id)
   expect(await preview()).toEqual({ count: 1507, pending: 7, last_event_id })
 
   const allow = await stall()
@@ -71,7 +93,7 @@ test('one of missed events alone sends no other, and takes nothing from a wider 
   await add(2, 'undelivered')
   await add(3, 'cancelled')
   await add(4, 'undelivered')
-  await db().delivery.deleteMany({ where: { endpointId: id, status: 'cancelled' } })
+  await filterOutCancelled(caller, id)
   const recoverMissed = () => recoverEndpoint(caller, id, ALWAYS, { only_missed: true })
   expect(await recoverMissed()).toEqual({ count: 6 })
   expect(await tally()).toEqual({ pending: 6 })

@@ -14,12 +14,12 @@ interface Bounds {
   only_missed?: boolean
 }
 
-/** Every event so far, from that moment on, that fits the endpoint's present filter. */
-async function findRange(partnerId: string, endpointId: string, since: Date, bounds: Bounds): Promise<RecoveryRange> {
+/** Counts every event so far, from that moment on, that fits the endpoint's present filter and has not reached it. */
+async function survey(partnerId: string, endpointId: string, since: Date, bounds: Bounds) {
   const endpoint = await findEndpoint(db(), partnerId, endpointId)
   const where = { partnerId, id: { lte: bounds.last_event_id } }
   const newest = await db().event.findFirst({ where, orderBy: { id: 'desc' }, select: { id: true } })
-  return {
+  const range: RecoveryRange = {
     partnerId,
     endpointId,
     nextEventId: await firstEventIdSince(partnerId, since),
@@ -27,11 +27,12 @@ async function findRange(partnerId: string, endpointId: string, since: Date, bou
     eventTypes: await typesOwedTo(endpoint),
     onlyMissed: bounds.only_missed ?? false,
   }
+  return { range, ...(await countRecovery(range, endpoint.filterSetAfter)) }
 }
 
 export async function previewRecovery(partnerId: string, endpointId: string, since: Date, bounds: Bounds = {}) {
-  const range = await findRange(partnerId, endpointId, since, bounds)
-  return { ...(await countRecovery(range)), last_event_id: Number(range.lastEventId) }
+  const { range, count, pending } = await survey(partnerId, endpointId, since, bounds)
+  return { count, pending, last_event_id: Number(range.lastEventId) }
 }
 
 /** Earlier recoveries give up what this one covers, so asking again and again piles up no work. */
@@ -46,9 +47,8 @@ async function storeRecovery(tx: Transaction, range: RecoveryRange) {
 /** One commit makes the recovery owed. Its events are then queued in parts. */
 export async function recoverEndpoint(caller: Caller, endpointId: string, since: Date, bounds: Bounds = {}) {
   const { partnerId } = caller
-  const range = await findRange(partnerId, endpointId, since, bounds)
   // Counted first: once the recovery is stored, its own deliveries would shrink the count.
-  const { count } = await countRecovery(range)
+  const { range, count } = await survey(partnerId, endpointId, since, bounds)
   await withPartnerLock(partnerId, async (tx) => {
     const { url } = await lockEndpoint(tx, partnerId, endpointId)
     if (count) await storeRecovery(tx, range)
