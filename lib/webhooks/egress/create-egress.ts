@@ -6,7 +6,7 @@ import { chooseRoute } from './choose-route'
 import { classifyFailure, type Silence } from './classify-failure'
 import { createConnectionPool, type Connection } from './connection-pool'
 import { createGuard } from './guard-connection'
-import { createHandshakeQueue } from './handshake-queue'
+import { createHandshakeQueue, putOff } from './handshake-queue'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { createConnector } from './open-connection'
 import { answered, noteRepeat, unanswered, type Outcome } from './outcome'
@@ -34,9 +34,6 @@ export interface EgressOptions {
   ca?: string | string[]
   resolve?: Resolver
 }
-
-// A lease outlasts the timeout by 10 s, and the result must be recorded within it.
-const LONGEST_WAIT_MS = 8000
 
 export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions): Egress {
   const lookUps = createLookUpQueue()
@@ -69,13 +66,10 @@ export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions
   async function post(request: Post): Promise<Outcome> {
     const parts = urls.memo(request.url)
     let connection = pool.take(parts.authority)
-    let waitedMs = 0
     if (!connection) {
       const since = Date.now()
       await awaitTurn(parts.authority, pool.keepsConnections(parts.authority))
-      waitedMs = Date.now() - since
-      if (waitedMs > LONGEST_WAIT_MS) throw new Error('More new connections were due than this instance could open.')
-      request = { ...request, deadline: request.deadline + waitedMs }
+      request = { ...request, deadline: putOff(request.deadline, since, Date.now()) }
       connection = pool.take(parts.authority)
     }
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createHandshakeQueue } from './handshake-queue'
+import { createHandshakeQueue, putOff } from './handshake-queue'
 
 function setUp() {
   const clock = vi.spyOn(performance, 'now').mockReturnValue(0)
@@ -27,4 +27,9 @@ test('servers take turns, and one that keeps its connections does not wait behin
   const { admitted, ask } = setUp()
   await Promise.all([ask('aaaaabbc'), ask('K', true)])
   expect(admitted.join('')).toBe('aaKabcaba')
+})
+
+test('a wait puts the deadline off as far as the lease allows, and a longer one is our fault', () => {
+  expect([0, 3000, 8000, 16_000].map((now) => putOff(10_000, 0, now))).toEqual([10_000, 13_000, 18_000, 18_000])
+  expect(() => putOff(10_000, 0, 16_001)).toThrow('More new connections')
 })

@@ -3,6 +3,21 @@ const FEWEST_IN_A_TURN = 2
 // When other work makes the event loop's turns long, handshakes still get about a quarter of the time.
 const TURN_MS_FOR_EACH = 4
 
+// A lease outlasts the timeout by 10 s, and the result must be recorded within it.
+const LONGEST_EXTENSION_MS = 8000
+const SHORTEST_TRY_MS = 2000
+
+/**
+ * A request's deadline after its wait in the queue, which is not the partner's time. After a very long wait less than
+ * the whole timeout is left. A timeout then comes so late that it counts as our stall.
+ */
+export function putOff(deadline: number, since: number, now: number) {
+  if (now - since <= LONGEST_EXTENSION_MS) return deadline + (now - since)
+  const latest = deadline + LONGEST_EXTENSION_MS
+  if (latest - now < SHORTEST_TRY_MS) throw new Error('More new connections were due than this instance could open.')
+  return latest
+}
+
 type Lane = Map<string, (() => void)[]>
 
 /**
