@@ -8,6 +8,7 @@ import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
 import { benchMissed } from './missed'
 import { benchNeighbours } from './neighbours'
+import { benchOrder } from './order'
 import { benchPortal } from './portal'
 import { benchRelay } from './relay'
 import { benchCrowd } from './presence/crowd'
@@ -27,6 +28,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   singles: benchSingles,
   latency: benchLatency,
   flow: benchFlow,
+  order: benchOrder,
   neighbours: benchNeighbours,
   scale: benchScale,
   memory: benchMemory,

@@ -66,6 +66,7 @@ test('a held endpoint says until when, and a delivered test ends the hold', asyn
   await expect(portal.getByText('sends them all at once')).toBeHidden()
   await portal.getByRole('link', { name: 'participant.joined' }).first().click()
   await expect(portal.getByRole('list', { name: 'Attempts' })).toContainText('Deliveries are held until')
+  await expect(portal.getByRole('button', { name: 'Retry now' })).toBeHidden()
   await portal.goBack()
   await expect(portal.getByText('Slowed down')).toBeVisible()
 

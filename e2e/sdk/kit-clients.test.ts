@@ -45,6 +45,10 @@ const kits = [
     prepare: async () => mkdirSync(inFolder('python')),
     command: ['python3', '-B'],
     stopAtOne: (code: string) => `${code}\n    raise SystemExit(0)`,
+    skipFirst: `
+import whiteboard_partner as sdk
+client = sdk.Client()
+print(client.skip_delivery(next(client.deliveries(status="pending"))["blocked_by"]["delivery_id"])["status"], end="")`,
     /** A program that prints these calls' results as JSON, or the refusal. */
     calls: (month: string) => `
 import datetime, json, whiteboard_partner as sdk
@@ -61,6 +65,8 @@ except sdk.ApiError as error:
     prepare: () => installWithComposer('php'),
     command: ['php', '-d', 'error_reporting=-1', '-d', 'display_errors=1'],
     stopAtOne: (code: string) => code.replace(/\n}$/, '\n    exit;\n}'),
+    skipFirst: `${PHP_START}
+echo $client->skipDelivery($client->deliveries(['status' => 'pending'])->current()['blocked_by']['delivery_id'])['status'];`,
     calls: (month: string) => `${PHP_START}
 try {
     echo json_encode([$client->exportStatement('${month}'), $client->balance(),
@@ -73,7 +79,7 @@ try {
   },
 ]
 
-describe.each(kits)('the $language client', ({ language, prepare, command, stopAtOne, calls }) => {
+describe.each(kits)('the $language client', ({ language, prepare, command, stopAtOne, skipFirst, calls }) => {
   const fence = '```' + language
   const month = new Date().toISOString().slice(0, 7)
   const cursor = inFolder(`${language}/whiteboard.cursor`)
@@ -122,6 +128,15 @@ describe.each(kits)('the $language client', ({ language, prepare, command, stopA
     expect(JSON.parse(await run(calls('January')))).toEqual([422, 'invalid_request'])
     expect(JSON.parse(await run(calls(month), { WB_API_KEY: 'wrong' }))).toEqual([401, 'unauthorized'])
     await expect(run(calls(month), { WB_API_URL: '' })).rejects.toThrow('Set WB_API_URL')
+  })
+
+  test('finds the delivery that holds up a line, and skips it', async () => {
+    const { api, key, publishMany } = await service.addPartner()
+    const { id } = await api.put('/webhook', { url: 'https://127.0.0.1/', ordered: true })
+    await api.patch(`/endpoints/${id}`, { paused: true })
+    await publishMany(2)
+    expect(await run(skipFirst, { WB_API_KEY: key })).toBe('cancelled')
+    expect((await api.get('/deliveries')).data).toMatchObject([{ waiting_for: null }, { status: 'cancelled' }])
   })
 
   test("retries a 429, and takes no redirect, proxy's page or cut-off file for an answer", async () => {

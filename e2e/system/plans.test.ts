@@ -6,6 +6,7 @@ import { endIdleLessons } from '@/lib/metering/lessons/end-idle-lessons'
 import { reportPresenceBatch } from '@/lib/metering/lessons/report-presence'
 import { db } from '@/lib/system/database'
 import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
+import { liningUpOf } from '@/lib/webhooks/deliveries/order/finish-lining-up'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
 import { publishBatch } from '@/lib/service/publish-events'
@@ -17,13 +18,13 @@ import { startReceiver } from '../support/receiver'
 import { addCaller, startRuntime } from '../support/runtime'
 
 /** The tables that grow with every event or lesson. */
-const HISTORY = ['events', 'deliveries', 'attempts', 'lessons', 'lesson_sessions', 'lesson_marks', 'ledger_entries']
+const HISTORY = ['events', 'deliveries', 'attempts', 'lessons', 'lesson_sessions', 'lesson_marks', 'ledger_entries', 'line_places']
 const LESSONS = 2500
 /** The work below touches some twenty rows of a table, and history has thousands. */
 const MOST_ROWS = 100
 const MOST_PAGES_A_LOOK = 25
 
-let database, opened, receiver, caller, endpoint
+let database, opened, receiver, caller, endpoint, ordered
 let answers = []
 
 beforeAll(async () => {
@@ -33,6 +34,7 @@ beforeAll(async () => {
   caller = await addCaller()
   await setBalance(caller, 1e8)
   endpoint = await createEndpoint(caller, { url: receiver.url })
+  ordered = await createEndpoint(caller, { url: receiver.url, ordered: true })
   const tables = await query(database.url, `SELECT tablename FROM pg_tables WHERE schemaname = 'public'`)
   await query(
     database.url,
@@ -90,8 +92,10 @@ async function hotWork() {
   await holdLessons(1)
   await findDueEndpoints()
   await listEvents(caller.partnerId, { after: 0, limit: 10 })
-  answers = [204, 500, 429]
-  await workEndpoint(endpoint.id, { signal: new AbortController().signal, pollMs: 50 }).done
+  for (const { id } of [endpoint, ordered]) {
+    answers = [204, 500, 429]
+    await workEndpoint(id, { signal: new AbortController().signal, pollMs: 50 }).done
+  }
 }
 
 function scansOfHistory(plans: Explained[], isLarge) {
@@ -135,6 +139,10 @@ test('nor once the tables have grown behind those statistics', async () => {
     INSERT INTO attempts (delivery_id, number, started_at, duration_ms, url, signature)
     SELECT id, 1, now(), 1, '', '' FROM deliveries ON CONFLICT DO NOTHING`,
   )
+  // Those that the statement above has ended leave their lines.
+  await query(database.url, 'DELETE FROM line_places; UPDATE endpoints SET lined_up_to = 0')
+  const behind = `SELECT FROM deliveries JOIN endpoints ON endpoints.id = endpoint_id WHERE ordering_id IS NOT NULL AND event_id > lined_up_to`
+  while ((await query(database.url, behind)).length) await liningUpOf(ordered.id)()
   // Dead rows would count as pages read. A vacuum also notes the tables' sizes, so those are put back.
   await query(database.url, `CREATE TABLE sizes AS SELECT oid AS id, relpages, reltuples FROM pg_class`)
   await query(database.url, 'VACUUM')
