@@ -15,7 +15,9 @@ async function addEndpoint(rig: Rig, settings: object) {
   async function publish(count: number, lessonOf: (number: number) => string) {
     for (let from = 0; from < count; from += BATCH) {
       const size = Math.min(BATCH, count - from)
-      await rig.platform.events.createBatch(Array.from({ length: size }, (_, place) => joinOf(partner.id, lessonOf(from + place))))
+      await rig.platform.events.createBatch(
+        Array.from({ length: size }, (_, place) => joinOf(partner.id, lessonOf(from + place))),
+      )
     }
   }
   return { ...partner, endpointId: id, publish }
@@ -33,7 +35,8 @@ async function rateOf(rig: Rig, { publish }: Subject) {
 /** Each round measures both, one after the other. */
 async function compare(rig: Rig, name: string, subject: Subject, base: Subject, aim: number) {
   const rounds = []
-  for (let round = 0; round < ROUNDS; round++) rounds.push([await rateOf(rig, subject), await rateOf(rig, base)] as const)
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push([await rateOf(rig, subject), await rateOf(rig, base)] as const)
   const ratio = median(rounds.map(([own, other]) => own / other))
   const rate = whole(median(rounds.map(([own]) => own)))
   report(`${name}: ${ratio.toFixed(2)}, at ${rate} a second`, `at least ${aim}`, ratio >= aim)
@@ -59,7 +62,11 @@ async function measureOrder(rig: Rig, database: string) {
   const alone = await plainRate()
   await block(rig, blocked)
   const beside = (await plainRate()) / alone
-  report(`${database}, a plain endpoint with ordered ones about, to one without: ${beside.toFixed(2)}`, 'at least 0.95', beside >= 0.95)
+  report(
+    `${database}, a plain endpoint with ordered ones about, to one without: ${beside.toFixed(2)}`,
+    'at least 0.95',
+    beside >= 0.95,
+  )
   await compare(rig, `${database}, ordered to unordered`, ordered, plain, 0.8)
   await compare(rig, `${database}, beside ${whole(BLOCKED)} blocked to beside none`, blocked, ordered, 0.9)
 }
@@ -69,7 +76,11 @@ async function measurePace(rig: Rig, database: string, perSecond: number) {
   const { api, publish } = await addEndpoint(rig, { url: receiver.url, max_per_second: perSecond })
   const count = Math.ceil(perSecond * PACED_SECONDS) + 1
   await publish(count, String)
-  await waitFor('the backlog', async () => receiver.requests.length >= count && !(await api.get('/webhook')).health.pending, 300_000)
+  await waitFor(
+    'the backlog',
+    async () => receiver.requests.length >= count && !(await api.get('/webhook')).health.pending,
+    300_000,
+  )
   await receiver.close()
   const starts: number[] = []
   for (const { id } of (await api.get('/deliveries?limit=1000')).data)

@@ -37,7 +37,8 @@ test('on two instances, through failures, a kill, resends, recoveries and switch
 
   const { id: partnerId, key } = await first.addPartner()
   const api = () => apiClient(instances[roll(2)].url, key)
-  const add = (path: string, more = {}) => api().post('/endpoints', { url: new URL(path, receiver.url), ordered: true, ...more })
+  const add = (path: string, more = {}) =>
+    api().post('/endpoints', { url: new URL(path, receiver.url), ordered: true, ...more })
   const [steady, switched] = [await add('/steady', { max_per_second: PER_SECOND }), await add('/switched')]
   const events = []
   for (let round = 0; round < ROUNDS; round++) {

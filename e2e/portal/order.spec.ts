@@ -1,7 +1,11 @@
 import { auditInBothLanguages, expect, test } from '../support/browser'
 import { answering } from '../support/receiver-answers'
 
-test('order and a rate are set in the form, the log shows what waits, and a skip lets it go', async ({ portal, partner, receiver }) => {
+test('order and a rate are set in the form, the log shows what waits, and a skip lets it go', async ({
+  portal,
+  partner,
+  receiver,
+}) => {
   receiver.respond(answering(500))
   const { id } = await partner.api.put('/webhook', { url: receiver.url })
   await portal.goto(`/endpoints/${id}`)
@@ -45,7 +49,9 @@ test('order and a rate are set in the form, the log shows what waits, and a skip
 test('an endpoint that refuses is offered the rate that it was seen to take', async ({ portal, partner, receiver }) => {
   const { id } = await partner.api.put('/webhook', { url: receiver.url, max_in_flight: 1 })
   // It takes a few between its refusals, whatever the machine's speed.
-  receiver.respond((request, response) => answering([1, 6].includes(receiver.requests.length) ? 429 : 204)(request, response))
+  receiver.respond((request, response) =>
+    answering([1, 6].includes(receiver.requests.length) ? 429 : 204)(request, response),
+  )
   await partner.publishMany(6)
   await portal.goto(`/endpoints/${id}`)
   await expect(portal.getByText('Your server seems to take about')).toBeVisible()

@@ -18,7 +18,16 @@ import { startReceiver } from '../support/receiver'
 import { addCaller, startRuntime } from '../support/runtime'
 
 /** The tables that grow with every event or lesson. */
-const HISTORY = ['events', 'deliveries', 'attempts', 'lessons', 'lesson_sessions', 'lesson_marks', 'ledger_entries', 'line_places']
+const HISTORY = [
+  'events',
+  'deliveries',
+  'attempts',
+  'lessons',
+  'lesson_sessions',
+  'lesson_marks',
+  'ledger_entries',
+  'line_places',
+]
 const LESSONS = 2500
 /** The work below touches some twenty rows of a table, and history has thousands. */
 const MOST_ROWS = 100

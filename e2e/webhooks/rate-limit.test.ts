@@ -22,9 +22,14 @@ describe.each([
   beforeAll(async () => (await startRuntime({ engine: createEngine(), env: { RETRY_SCHEDULE: '1ms' } })).close)
 
   test('first attempts, retries and tests all keep their distance, and a line keeps its order', async () => {
-    const { receiver, caller, endpoint, publish, states } = await addSchool(undefined, { max_per_second: 20, ordered: true })
+    const { receiver, caller, endpoint, publish, states } = await addSchool(undefined, {
+      max_per_second: 20,
+      ordered: true,
+    })
     const seen = new Set()
-    receiver.respond(({ event }, response) => response.writeHead(seen.size === seen.add(event.id).size ? 204 : 500).end())
+    receiver.respond(({ event }, response) =>
+      response.writeHead(seen.size === seen.add(event.id).size ? 204 : 500).end(),
+    )
     const ids = (await publish(4)).map(({ id }) => id)
     await Promise.all([sendTestEvent(caller.partnerId, {}), sendTestEvent(caller.partnerId, {})])
     await expect.poll(states).toEqual(Array(6).fill('delivered 2'))
@@ -40,7 +45,10 @@ describe.each([
     await publish(3)
     await expect.poll(states).toEqual(Array(3).fill('delivered 1'))
     expect(Math.min(...(await gapsOf(endpoint.id)))).toBeGreaterThanOrEqual(200)
-    const first = await db().attempt.findFirst({ where: { delivery: { endpointId: endpoint.id } }, orderBy: { startedAt: 'asc' } })
+    const first = await db().attempt.findFirst({
+      where: { delivery: { endpointId: endpoint.id } },
+      orderBy: { startedAt: 'asc' },
+    })
     expect(receiver.requests[1].at - first.startedAt + 1).toBeGreaterThanOrEqual(100)
   })
 

@@ -124,6 +124,8 @@ test('other values than before are refused, and the balance then stays out too',
     [{ endpoints: [...given.endpoints, endpoint({ url: 'https://b.test/' })] }, 'endpoints[1].url'],
     [changed({ secret: hush() }), 'endpoints[0].secret'],
     [changed({ event_types: ['lesson.ended'] }), 'endpoints[0].event_types'],
+    [changed({ ordered: true }), 'endpoints[0].ordered'],
+    [changed({ max_per_second: 2 }), 'endpoints[0].max_per_second'],
     [changed({ paused: false }), 'endpoints[0].paused'],
   ]
   const before = await readEverything()

@@ -209,7 +209,7 @@ describe.each(['a server', 'the embedded database'])('on %s', (database) => {
       (n) => (n % 3 ? recoveryOf(endpointId)() : school.oweRecovery(recent(n), events.at(-1))),
       (n) => (n % 2 ? kill().then(() => open.clear()) : eraseUnusedLines(signal)),
     ]
-    const seed = database.length
+    const seed = Number(process.env.SEED ?? 14)
     for (const [place, n] of fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 120 }).entries()) {
       if (place % 5 === 0) await school.change({ ordered: true })
       await steps[n % steps.length](n >> 8)
@@ -229,6 +229,6 @@ describe.each(['a server', 'the embedded database'])('on %s', (database) => {
     ).toBe(0)
     const witnessed = await db().$queryRaw`SELECT * FROM witnessed`
     expect(witnessed.filter(({ ahead_of }) => ahead_of)).toEqual([])
-    expect(witnessed.length).toBeGreaterThan(20)
+    expect(witnessed.length).toBeGreaterThan(30)
   })
 })
