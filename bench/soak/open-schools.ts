@@ -1,9 +1,11 @@
+import { LESSONS, SLICES } from './options'
 import type { Cluster } from './start-cluster'
 import type { Receiver } from './start-receiver'
 import { newSchool, type Endpoint, type School, type Tally } from './tally'
 
 const SCHOOLS = 40
-export const PACE = 15
+/** About twice the rate at which a school's lessons start and end, so that any backlog presses on it. */
+export const PACE = Math.ceil((4 * LESSONS) / SLICES / SCHOOLS)
 export const AMPLE_SECONDS = 1e9
 /** Over the hour at which `balance.low` fires, and less than any school uses. */
 const SCANT_SECONDS = 3700
