@@ -93,5 +93,7 @@ export async function balanceBooks(world: World, schools: School[]) {
   )
   check('ledger', 'faults', `in ${schools.length} ledgers, with ${whole(entries)} lessons`, entries === LESSONS)
   check('unfinished', 'kinds of work', 'left unfinished')
+  const kept = (await cluster.query<{ count: number }>('SELECT count(*)::int FROM events'))[0]!.count
+  report(`retention has left ${whole(kept)} events`, 'under three quarters of all', kept < 0.75 * expected)
   report(`${cluster.ownExits()} instances ended by themselves`, 'none', !cluster.ownExits())
 }
