@@ -15,7 +15,9 @@ let operator: ApiClient
 const sql = (text: string) => query(service.env.DATABASE_URL!, text)
 
 beforeAll(async () => {
-  service = await startService({ database: 'postgres' })
+  // Nothing listens there, so mail only queues.
+  const env = { SMTP_URL: 'smtp://127.0.0.1:1', MAIL_FROM: 'webhooks@studio.test' }
+  service = await startService({ database: 'postgres', env })
   operator = apiClient(service.url, await operatorCookie(service))
 })
 afterAll(() => service.remove())
@@ -54,6 +56,8 @@ const calls: [string, object?][] = [
   ['PUT /lessons/{lesson_id}/presence', { external_id: null, mode: 'full', people: people('Аня') }],
   ['POST /invitations', { email: 'invited@school.test' }],
   ['POST /teammates/{teammate_id}/reset-links'],
+  ['POST /teammates/{teammate_id}/reset-mails'],
+  ['PATCH /teammates/{teammate_id}', { role: 'viewer' }],
   ['DELETE /teammates/{teammate_id}'],
 ]
 

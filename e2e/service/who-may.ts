@@ -18,7 +18,7 @@ const table: [roles: string[], routes: string][] = [
      GET /lesson-sessions, GET /lesson-sessions/{id}`,
   ],
   [[...developer, 'support'], 'POST /deliveries/{id}/resend'],
-  [[...developer, 'support'], 'POST /deliveries/{id}/skip'],
+  [developer, 'POST /deliveries/{id}/skip'],
   [
     developer,
     `PUT /webhook, DELETE /webhook, POST /webhook/test, POST /endpoints, PATCH /endpoints/{id}, DELETE /endpoints/{id},

@@ -22,7 +22,7 @@ export function WaitingTurn({ delivery: { waiting_for, endpoint_id }, first }: P
           {t.rich('waiting', { event: String(waiting_for), ahead })}{' '}
           {!isNext && t.rich('blocked', { event: String(first.event_id), first: toFirst })}
         </p>
-        <Can permission="deliveries.resend">
+        <Can permission="webhooks.manage">
           {/* The key closes an open question once another event is first, so that it is not skipped instead. */}
           <SkipButton ahead key={first.delivery_id} id={first.delivery_id} eventId={first.event_id} />
         </Can>

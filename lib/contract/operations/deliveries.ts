@@ -47,7 +47,7 @@ export const resendDeliveryOperation = defineOperation({
 export const skipDeliveryOperation = defineOperation({
   ...common,
   id: 'skipDelivery',
-  permission: 'deliveries.resend',
+  permission: 'webhooks.manage',
   method: 'post',
   path: '/deliveries/{id}/skip',
   summary: 'Stop trying a pending delivery',

@@ -40,8 +40,10 @@ export function DeliveryView({ id }: { id: number }) {
                   text={curlCommand({ ...delivery.request, url: delivery.endpoint_url })}
                   label={t('request.copyCurl')}
                 />
-                <Can permission="deliveries.resend">
+                <Can permission="webhooks.manage">
                   {delivery.status === 'pending' && <SkipButton id={delivery.id} eventId={delivery.event_id} />}
+                </Can>
+                <Can permission="deliveries.resend">
                   <ResendButton delivery={delivery} />
                 </Can>
               </>
