@@ -2,6 +2,7 @@ import { cpus } from 'node:os'
 import { benchAttempts } from './attempts'
 import { benchBackup } from './backup'
 import { benchFlow } from './flow'
+import { benchHosts } from './hosts'
 import { benchImport } from './import'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
@@ -27,6 +28,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   attempts: benchAttempts,
   singles: benchSingles,
   latency: benchLatency,
+  hosts: benchHosts,
   flow: benchFlow,
   order: benchOrder,
   neighbours: benchNeighbours,

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { createHandshakeQueue, putOff } from './handshake-queue'
 
 function setUp() {
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(0)
+  const clock = vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 0, system: 0 })
   onTestFinished(() => clock.mockRestore())
   const awaitTurn = createHandshakeQueue()
   const admitted: string[] = []
@@ -12,21 +12,24 @@ function setUp() {
   return { clock, admitted, ask }
 }
 
-test('two begin in a turn of the event loop, and more after a long turn', async () => {
+test('one begins in a turn of the event loop, and more after a long turn, but never a crowd', async () => {
   const { clock, admitted, ask } = setUp()
   const all = ask('abcdefghijklmnopqrstuvwxyz')
   await nextTurn()
-  expect(admitted).toHaveLength(4)
-  clock.mockReturnValue(40)
+  expect(admitted).toHaveLength(2)
+  clock.mockReturnValue({ user: 16_000, system: 0 })
   await nextTurn()
-  expect(admitted).toHaveLength(14)
+  expect(admitted).toHaveLength(2 + 3)
+  clock.mockReturnValue({ user: 1_000_000, system: 0 })
+  await nextTurn()
+  expect(admitted).toHaveLength(2 + 3 + 8)
   await all
 })
 
 test('servers take turns, and one that keeps its connections does not wait behind the crowd', async () => {
   const { admitted, ask } = setUp()
   await Promise.all([ask('aaaaabbc'), ask('K', true)])
-  expect(admitted.join('')).toBe('aaKabcaba')
+  expect(admitted.join('')).toBe('aKabcabaa')
 })
 
 test('a wait puts the deadline off as far as the lease allows, and a longer one is our fault', () => {

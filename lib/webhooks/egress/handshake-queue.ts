@@ -1,7 +1,8 @@
-// A handshake takes about a millisecond of this thread, and nothing else is served meanwhile.
-const FEWEST_IN_A_TURN = 2
-// When other work makes the event loop's turns long, handshakes still get about a quarter of the time.
-const TURN_MS_FOR_EACH = 4
+// A connection takes about 2 ms of this thread, and nothing else is served meanwhile. When other work makes the event
+// loop's turns long, one more may begin for each 8 ms, which gives connections about a quarter of the time.
+const TURN_MS_FOR_EACH = 8
+// They lengthen the next turn themselves, and on a slow processor that would feed on itself.
+const MOST_IN_A_TURN = 8
 
 // A lease outlasts the timeout by 10 s, and the result must be recorded within it.
 const LONGEST_EXTENSION_MS = 8000
@@ -18,6 +19,12 @@ export function putOff(deadline: number, since: number, now: number) {
   return latest
 }
 
+/** Not the wall clock, on which a connection can take any time when the machine is busy. */
+function cpuMs() {
+  const { user, system } = process.cpuUsage()
+  return (user + system) / 1000
+}
+
 type Lane = Map<string, (() => void)[]>
 
 /**
@@ -26,7 +33,7 @@ type Lane = Map<string, (() => void)[]>
  */
 export function createHandshakeQueue() {
   const lanes: [keeping: Lane, others: Lane] = [new Map(), new Map()]
-  let left = FEWEST_IN_A_TURN
+  let left = 1
   let turnBeganAt: number | undefined
 
   const isEmpty = () => !lanes[0].size && !lanes[1].size
@@ -42,11 +49,11 @@ export function createHandshakeQueue() {
 
   function awaitNextTurn() {
     if (turnBeganAt !== undefined) return
-    turnBeganAt = performance.now()
+    turnBeganAt = cpuMs()
     setImmediate(() => {
-      left = Math.max(FEWEST_IN_A_TURN, Math.floor((performance.now() - turnBeganAt!) / TURN_MS_FOR_EACH))
+      left = Math.min(1 + Math.floor((cpuMs() - turnBeganAt!) / TURN_MS_FOR_EACH), MOST_IN_A_TURN)
       turnBeganAt = undefined
-      if (isEmpty()) return void (left = FEWEST_IN_A_TURN)
+      if (isEmpty()) return void (left = 1)
       while (left > 0 && !isEmpty()) lanes.forEach(admitFrom)
       awaitNextTurn()
     })
