@@ -14,7 +14,7 @@ test('a key is shown once, works, and is refused once revoked', async ({ portal:
   await expect(page.getByRole('button', { name: 'Invite' })).toHaveCount(0)
 
   await page.getByRole('button', { name: 'Create key' }).press('Enter')
-  await page.getByLabel('Name').fill('<b>billing</b>')
+  await page.getByRole('textbox', { name: 'Name' }).fill('<b>billing</b>')
   await page.keyboard.press('Enter')
   await click(page, 'Copy: Key')
   const key = await page.evaluate(() => navigator.clipboard.readText())
@@ -23,7 +23,7 @@ test('a key is shown once, works, and is refused once revoked', async ({ portal:
   const call = async () => (await apiClient(service.url, key).call('GET', '/endpoints')).status
   expect(await call()).toBe(200)
   await click(page, 'Create key')
-  await expect(page.getByLabel('Name')).toBeVisible()
+  await expect(page.getByRole('textbox', { name: 'Name' })).toBeVisible()
   await expect(page.getByText(key)).toHaveCount(0)
   await page.keyboard.press('Escape')
 

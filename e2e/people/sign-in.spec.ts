@@ -101,6 +101,7 @@ test('a forgotten password is reset by mail', async ({ page, service, partner, m
   await expect(page.getByText('withdraws any invitations of yours')).toBeVisible()
   await auditPage(page, 'link-reset')
   await click(page, 'Save and sign in')
+  expect((await mailpit.waitForMail(email, 3)).Subject).toContain('Your password was changed')
   await click(page, 'Sign out')
   await signIn(page, email, 'a new password')
   await expect(page).toHaveURL(`${service.url}/`)

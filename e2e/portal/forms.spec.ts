@@ -6,9 +6,9 @@ test('a double click, a lost answer and a stray click neither double nor lose a 
   const names = async () => (await partner.api.get('/api-keys')).data.map(({ name }) => name)
   async function open(name: string) {
     await portal.getByRole('button', { name: 'Create key' }).click()
-    await dialog.getByLabel('Name').fill(name)
+    await dialog.getByRole('textbox', { name: 'Name' }).fill(name)
     await portal.mouse.click(5, 5)
-    await expect(dialog.getByLabel('Name')).toBeFocused()
+    await expect(dialog.getByRole('textbox', { name: 'Name' })).toBeFocused()
   }
   await portal.goto('/settings')
 
