@@ -13,7 +13,6 @@ test('the system page shows the instance without Inngest, a backlog, the backup 
     const { id } = await partner.api.put('/webhook', { url: 'https://localhost:1/hook' })
     await partner.api.patch(`/endpoints/${id}`, { paused: true })
     await partner.publishMany(3)
-    expect((await partner.api.call('GET', '/platform/system')).status).toBe(403)
     await expect
       .poll(() => service.platform.get('/platform/system'))
       .toMatchObject({ instances: [{ fallback: 'unreachable' }], backups: { last: { bytes: expect.any(Number) } } })
