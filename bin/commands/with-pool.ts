@@ -1,6 +1,10 @@
 import type pg from 'pg'
 import type { OpenPool } from '@/lib/system/create-pool'
-import { hasEmbeddedDatabase, readEmbeddedDatabase } from '@/lib/system/embedded/start-embedded-database'
+import {
+  hasEmbeddedDatabase,
+  readEmbeddedDatabase,
+  type ReadOptions,
+} from '@/lib/system/embedded/start-embedded-database'
 import { openPool, type Place } from '@/lib/system/open-pool'
 import { StartupError } from '@/lib/system/startup-error'
 import { root } from '../package-root'
@@ -29,7 +33,7 @@ export function withExistingPool<Result>(place: Place, work: Work<Result>) {
 }
 
 /** For work that only reads. It upgrades nothing, and unless told otherwise the service may be running. */
-export async function withSnapshot<Result>(place: Place, work: Work<Result>, options?: { besideService: boolean }) {
+export async function withSnapshot<Result>(place: Place, work: Work<Result>, options?: ReadOptions) {
   refuseMissing(place)
   if (place.databaseUrl) return withPool(place, work)
   return runOn(await readEmbeddedDatabase(root, place.dataDir, options), work)

@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { checkClock } from '@/bin/commands/doctor/check-clock'
@@ -23,7 +23,7 @@ async function doctor(env: Env) {
 }
 const matching = (...patterns: RegExp[]) => patterns.map((pattern) => expect.stringMatching(pattern))
 
-test('beside a running service on the embedded database, all is well', async () => {
+test('beside a running service on the embedded database all is well, and a stopped one is not opened', async () => {
   const mailpit = await startMailpit({ secure: true })
   onTestFinished(mailpit.remove)
   const env = { ...mailpit.env, PORT: String(await freePort()), DATA_DIR: scratchFolder() }
@@ -44,6 +44,13 @@ test('beside a running service on the embedded database, all is well', async () 
     ),
   )
   await service.addPartner()
+
+  await service.stop()
+  // PostgreSQL rewrites this file at every start and stop.
+  const control = () => readFileSync(join(env.DATA_DIR, 'database/global/pg_control'), 'hex')
+  const before = control()
+  expect((await doctor(service.env)).output).toMatch(/It is not running[^]*ok +database/)
+  expect(control()).toBe(before)
 })
 
 test('it names each fault with its fix, quotes no secret, and changes nothing', async () => {

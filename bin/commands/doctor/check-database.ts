@@ -47,10 +47,11 @@ export type Stored = Awaited<ReturnType<typeof readStored>>
 /** All that the checks need of it, or undefined if there is no embedded database yet. */
 export async function readDatabase(given: GivenSettings) {
   if (!given.databaseUrl && !hasEmbeddedDatabase(given.dataDir)) return undefined
-  return withSnapshot(given, async (pool) => {
+  async function read(pool: pg.Pool) {
     const client = await pool.connect()
     return readStored(client, Boolean(given.databaseUrl)).finally(() => client.release())
-  })
+  }
+  return withSnapshot(given, read, { untouched: true })
 }
 
 function checkMigrations({ migrations }: Stored) {

@@ -38,10 +38,18 @@ export async function startEmbeddedDatabase(root: string, dataDir: string) {
   })
 }
 
+export interface ReadOptions {
+  besideService?: boolean
+  /** Reads a copy of a stopped one too: opening it would write to its files, and keep a start out meanwhile. */
+  untouched?: boolean
+}
+
 /** Opens it as it is, for reading. While another process has it, that is a copy of one moment. */
-export async function readEmbeddedDatabase(root: string, dataDir: string, { besideService = true } = {}) {
+export async function readEmbeddedDatabase(root: string, dataDir: string, options: ReadOptions = {}) {
+  const { besideService = true, untouched = false } = options
   const folder = embeddedFolder(dataDir)
-  const unlock = besideService ? await tryLockIn(dataDir) : await lockDataDir(dataDir)
+  const lock = besideService ? tryLockIn : lockDataDir
+  const unlock = untouched && existsSync(folder) ? undefined : await lock(dataDir)
   if (!unlock) {
     const { copy, remove } = await takeSnapshot(dataDir, folder)
     return holding(dataDir, remove, () => openFolder(root, copy, { durable: false }))
