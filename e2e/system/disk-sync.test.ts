@@ -5,7 +5,7 @@ import { temporaryFolder } from '../support/service'
 
 test('every commit of the embedded database reaches the disk', async () => {
   const folder = temporaryFolder()
-  const database = await openPglite(folder)
+  const database = await openPglite({ folder, packageName: '@electric-sql/pglite', durable: true })
   onTestFinished(() => database.close().then(() => fs.rmSync(folder, { recursive: true })))
   await database.exec('CREATE TABLE numbers (n int)')
   const sync = vi.spyOn(fs, 'fsyncSync')

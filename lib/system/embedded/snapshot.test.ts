@@ -1,11 +1,14 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
+import { moveToSmallDisk } from '@/e2e/faults/small-disk'
 import { copyEmptyDatabase } from '@/e2e/support/empty-database'
+import { scratchFolder } from '@/e2e/support/run-command'
 import { startRuntime } from '@/e2e/support/runtime'
 import { root, temporaryFolder } from '@/e2e/support/service'
 import { copyRunningFolder } from './copy-running-folder'
 import { tryLockIn } from './lock-data-dir'
+import { takeSnapshot } from './snapshot'
 import { embeddedFolder, readEmbeddedDatabase } from './start-embedded-database'
 import { tendEmbeddedDatabase } from './tend-embedded-database'
 
@@ -76,4 +79,11 @@ test('checkpoints wait for a copy, but not for one that was killed', async () =>
   unlock!()
   expect(await lastCheckpoint()).not.toEqual(before)
   expect(existsSync(draft)).toBe(false)
+})
+
+test('a copy that would leave the service no room is refused before it begins', async () => {
+  const folder = scratchFolder()
+  const small = (await moveToSmallDisk(folder)).prefix + folder
+  await expect(takeSnapshot(small, embeddedFolder(dataDir))).rejects.toThrow(/needs \d+ MB .* has 209 MB free/)
+  expect(readdirSync(small)).toEqual(['snapshot-lock'])
 })
