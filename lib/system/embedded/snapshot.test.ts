@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { moveToSmallDisk } from '@/e2e/faults/small-disk'
 import { copyEmptyDatabase } from '@/e2e/support/empty-database'
 import { scratchFolder } from '@/e2e/support/run-command'
@@ -11,6 +11,16 @@ import { tryLockIn } from './lock-data-dir'
 import { takeSnapshot } from './snapshot'
 import { embeddedFolder, readEmbeddedDatabase } from './start-embedded-database'
 import { tendEmbeddedDatabase } from './tend-embedded-database'
+
+const beforeCopying = vi.hoisted(() => vi.fn())
+vi.mock('node:stream/promises', async (original) => {
+  const real = await original<typeof import('node:stream/promises')>()
+  async function pipeline(from, to) {
+    await beforeCopying(from.on('error', () => {}).path)
+    return real.pipeline(from, to)
+  }
+  return { ...real, pipeline }
+})
 
 const dataDir = temporaryFolder()
 let service: Awaited<ReturnType<typeof startRuntime>>
@@ -27,7 +37,11 @@ test('a copy of the running database is one moment, with every commit from befor
   await pool.query(`
     CREATE TABLE counters (id int PRIMARY KEY, count int, padding text) WITH (fillfactor = 10);
     INSERT INTO counters SELECT id, 0, repeat('x', 700) FROM generate_series(0, 5999) id;
-    CREATE TABLE rounds (number int); CREATE TABLE shrinking (padding text); CHECKPOINT`)
+    CREATE TABLE rounds (number int); CREATE TABLE shrinking (padding text);
+    CREATE TABLE moved AS SELECT generate_series(1, 100); CHECKPOINT`)
+  // This table's file is emptied just before it is read, so only a log that is copied later has its rows.
+  const [{ file }] = (await pool.query(`SELECT pg_relation_filepath('moved') AS file`)).rows
+  beforeCopying.mockImplementation((path) => path.endsWith(file) && pool.query('VACUUM FULL moved'))
   let committed = 0
   let copied = false
   async function write() {
@@ -46,12 +60,13 @@ test('a copy of the running database is one moment, with every commit from befor
   const snapshot = await readEmbeddedDatabase(root, dataDir).finally(() => (copied = true))
   await writing
   const { rows } = await snapshot.pool.query(`
-    SELECT count(*)::int AS counters, sum(count)::int AS sum, (SELECT count(*)::int FROM rounds) AS rounds FROM counters`)
+    SELECT count(*)::int AS counters, sum(count)::int AS sum, (SELECT count(*)::int FROM rounds) AS rounds,
+      (SELECT count(*)::int FROM moved) AS moved FROM counters`)
   await snapshot.close()
 
   const [{ rounds }] = rows
   expect(rounds).toBeGreaterThanOrEqual(before)
-  expect(rows).toEqual([{ counters: 6000, sum: 200 * rounds, rounds }])
+  expect(rows).toEqual([{ counters: 6000, sum: 200 * rounds, rounds, moved: 100 }])
   expect(readdirSync(dataDir).sort()).toEqual(['database', 'lock', 'snapshot-lock'])
 })
 
