@@ -40,6 +40,9 @@ test.each([
   ['postgresql://a.test:99999/d', 'up to 65535'],
   ['postgresql:///d?host=a,b,c&port=1,2', '2 ports for 3 hosts'],
   ['postgresql://a.test/d?sslmode=required', 'must be one of'],
+  ['postgresql://a.test/d?ssl=require', 'Write sslmode'],
+  ['postgresql://a.test/d # production', "in its database's name"],
+  ['postgresql://a.test/d%3F1?sslmode=verify-full', "in its database's name"],
   ['postgresql://a.test/d?target_session_attrs=master', 'must be one of'],
   ['postgresql://a.test/d?sslmode=require&sslrootcert=system', 'needs sslmode=verify-full'],
 ])('%s is refused', (url, cause) => {
@@ -68,10 +71,18 @@ test.each([
 })
 
 test('a URL that chose less, or a socket, gets no warning, and a parameter with no effect does', () => {
-  for (const query of ['', 'sslmode=require&uselibpqcompat=true', 'sslmode=no-verify', 'sslmode=require&host=/run']) {
+  for (const query of [
+    '',
+    'sslmode=require&uselibpqcompat=true',
+    'sslmode=no-verify',
+    'sslmode=require&host=/run',
+    'gssencmode=disable',
+  ]) {
     expect(read(`postgresql://a.test/d?${query}`).warnings).toEqual([])
   }
-  expect(read('postgresql://a.test/d?sslcrl=revoked.pem').warnings).toEqual([expect.stringContaining('sslcrl')])
+  for (const name of ['sslcrl', 'sslMode', 'ssl-mode', 'amp;sslmode', 'requiressl', 'sslaccept', 'gssencmode']) {
+    expect(read(`postgresql://a.test/d?${name}=require`).warnings).toEqual([expect.stringContaining(name)])
+  }
 })
 
 test('~/.postgresql/root.crt, where Yandex says to put its authority, is the default sslrootcert', () => {

@@ -20,16 +20,13 @@ const VARIABLES = {
 }
 
 /** Parameters of libpq that bear on whom we reach or trust, and that `pg` lacks. */
-const UNSUPPORTED = [
-  'hostaddr',
-  'service',
-  'passfile',
-  'require_auth',
-  'requirepeer',
-  'sslcrl',
-  'sslcrldir',
-  'sslpassword',
-]
+const UNSUPPORTED = ['hostaddr', 'service', 'passfile', 'require_auth', 'requirepeer', 'gssencmode']
+
+const TLS_PARAMETERS = ['ssl', 'sslmode', 'sslrootcert', 'sslcert', 'sslkey', 'sslnegotiation']
+
+/** Whoever wrote `sslMode` or `sslcrl` believes the connection safer than it is. */
+const hasNoEffect = ([name, value]: [string, string | undefined]) =>
+  value !== 'disable' && (UNSUPPORTED.includes(name) || (/ssl|tls/i.test(name) && !TLS_PARAMETERS.includes(name)))
 
 // Neither `URL` nor the driver's parser takes a list of hosts.
 const URL_PARTS =
@@ -92,6 +89,13 @@ export function readDatabaseUrl(url: string, environment: Environment = process.
   const defaults = Object.entries(VARIABLES).map(([name, variable]) => [name, environment[variable] || undefined])
   const all: typeof inUrl = { ...Object.fromEntries(defaults), ...inUrl }
   const { host, port, dbname = '', ssl, sslmode, sslrootcert, ...others } = all
+  // The driver would take all that follows for something else, and connect to localhost.
+  if (/[?#]/.test(dbname)) {
+    throw new StartupError("DATABASE_URL has # or ? in its database's name. If that begins a comment, take it out.")
+  }
+  if (ssl && !['true', '1', 'false', '0', 'no-verify'].includes(ssl)) {
+    throw new StartupError(`DATABASE_URL has ssl=${ssl}. Write sslmode in its place, such as sslmode=verify-full.`)
+  }
 
   const modes = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full', 'no-verify'] as const
   const tls = chooseTls({
@@ -115,9 +119,9 @@ export function readDatabaseUrl(url: string, environment: Environment = process.
     }
   })
 
-  const warnings = UNSUPPORTED.filter((name) => inUrl[name]).map(
-    (name) => `DATABASE_URL's ${name} is not supported, and has no effect.`,
-  )
+  const warnings = Object.entries(inUrl)
+    .filter(hasNoEffect)
+    .map(([name]) => `DATABASE_URL's ${name} is not supported, and has no effect.`)
   if (tls.warning && inUrl.uselibpqcompat !== 'true' && hosts.some(({ isSocket }) => !isSocket))
     warnings.push(tls.warning)
 
