@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { checkClock } from '@/bin/commands/doctor/check-clock'
 import type { Stored } from '@/bin/commands/doctor/check-database'
+import { moveToSmallDisk } from '../faults/small-disk'
 import { testAuthority } from '../support/certificates'
 import { copyEmptyDatabase } from '../support/empty-database'
 import { startMailpit } from '../support/mailpit'
@@ -113,6 +114,16 @@ test('before the first start it makes nothing, and a bad setting or a database t
   expect(mistyped).toMatchObject({ code: 1, failures: matching(/^failed settings RETENTION must be a duration/) })
   expect(away).toMatchObject({ code: 1, failures: matching(/^failed database .*ECONNREFUSED.* Check the host/) })
   expect(readdirSync(folder)).toEqual([])
+})
+
+test('with no room for a copy, it blames the disk and not the database', async () => {
+  const folder = scratchFolder()
+  await copyEmptyDatabase(folder)
+  const { prefix, fill } = await moveToSmallDisk(folder)
+  fill()
+  const { lines, failures } = await doctor({ DATA_DIR: prefix + folder })
+  expect(failures).toEqual(matching(/^failed disk .* Fix: Add room/))
+  expect(lines).toContainEqual(expect.stringMatching(/^warning database It was not checked. Fix: .* Make room/))
 })
 
 test.each([

@@ -1,3 +1,4 @@
+import { SnapshotRefusal } from '@/lib/system/embedded/snapshot'
 import type { GivenSettings } from '@/lib/system/settings'
 import { checkProxy } from '@/lib/webhooks/egress/check-proxy'
 import { loadSettings } from '../../load-settings'
@@ -8,7 +9,7 @@ import { checkInngest } from './check-inngest'
 import { checkMail } from './check-mail'
 import { checkService } from './check-service'
 import { checkSettings } from './check-settings'
-import { failed, ok, reasonOf, skipped, type Finding } from './finding'
+import { failed, ok, reasonOf, skipped, warning, type Finding } from './finding'
 
 type Check = () => Finding[] | Promise<Finding[]>
 
@@ -17,6 +18,9 @@ async function askProxy({ egressProxy }: GivenSettings) {
   const { ok: works, detail } = await checkProxy(egressProxy)
   return [works ? ok(detail) : failed(detail, 'Start the proxy or correct EGRESS_PROXY. No event goes out until then.')]
 }
+
+const explain = (error: unknown) =>
+  error instanceof SnapshotRefusal ? warning('It was not checked.', error.message) : failed(reasonOf(error))
 
 function listChecks(given: GivenSettings): Record<string, Check> {
   const database = readDatabase(given)
@@ -49,7 +53,7 @@ export async function runDoctor() {
     name,
     findings: Promise.resolve()
       .then(check)
-      .catch((error: unknown) => [failed(reasonOf(error))]),
+      .catch((error: unknown) => [explain(error)]),
   }))
   const counts = { ok: 0, skipped: 0, warning: 0, failed: 0 }
   for (const { name, findings } of running) {

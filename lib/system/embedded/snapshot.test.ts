@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
+import { chownSync, existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { moveToSmallDisk } from '@/e2e/faults/small-disk'
 import { copyEmptyDatabase } from '@/e2e/support/empty-database'
 import { scratchFolder } from '@/e2e/support/run-command'
@@ -101,4 +101,14 @@ test('a copy that would leave the service no room is refused before it begins', 
   const small = (await moveToSmallDisk(folder)).prefix + folder
   await expect(takeSnapshot(small, embeddedFolder(dataDir))).rejects.toThrow(/needs \d+ MB .* has 209 MB free/)
   expect(readdirSync(small)).toEqual(['snapshot-lock'])
+})
+
+test("root makes no copy of another user's database, and leaves no file that would keep the service from starting", async () => {
+  const folder = scratchFolder()
+  mkdirSync(embeddedFolder(folder))
+  if (process.geteuid!() === 0) chownSync(embeddedFolder(folder), 65_534, 65_534)
+  const asRoot = vi.spyOn(process, 'geteuid').mockReturnValue(0)
+  onTestFinished(() => asRoot.mockRestore())
+  await expect(takeSnapshot(folder, embeddedFolder(folder))).rejects.toThrow('Run this as that user')
+  expect(readdirSync(folder)).toEqual(['database'])
 })

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { rename, rm, statfs } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -10,6 +10,9 @@ const LOCK = 'snapshot-lock'
 const MOST_TRIES = 5
 /** The copy must not take the room that the service needs meanwhile. */
 const SPARE_BYTES = 128 * 2 ** 20
+
+/** No copy can be made now, which says nothing against the database. */
+export class SnapshotRefusal extends StartupError {}
 
 const copyIn = (dataDir: string) => join(dataDir, 'snapshot')
 const draftIn = (dataDir: string) => join(dataDir, 'snapshot.partial')
@@ -30,10 +33,18 @@ export const isBeingCopied = async (dataDir: string) => existsSync(draftIn(dataD
 async function checkRoom(dataDir: string, folder: string) {
   const [needed, { bavail, bsize }] = [(await measureFolder(folder)) + SPARE_BYTES, await statfs(dataDir)]
   if (bavail * bsize >= needed) return
-  throw new StartupError(
-    `A copy of the running database needs ${Math.ceil(needed / 1e6)} MB in DATA_DIR ${dataDir}, which has ` +
-      `${Math.floor((bavail * bsize) / 1e6)} MB free. Make room, or stop the service first: then no copy is needed.`,
+  throw new SnapshotRefusal(
+    `A copy of the database needs ${Math.ceil(needed / 1e6)} MB in DATA_DIR ${dataDir}, which has ` +
+      `${Math.floor((bavail * bsize) / 1e6)} MB free. Make room. With the service stopped, a backup needs no copy.`,
   )
+}
+
+/** The service could neither open root's lock nor remove root's copy, and so would not start. */
+function refuseRoot(folder: string) {
+  // Each start writes this file anew.
+  const { uid } = statSync(join(folder, 'postmaster.pid'), { throwIfNoEntry: false }) ?? statSync(folder)
+  if (process.geteuid?.() !== 0 || uid === 0) return
+  throw new SnapshotRefusal(`${folder} belongs to the user ${uid}. Run this as that user: sudo -u '#${uid}' …`)
 }
 
 async function makeCopy(dataDir: string, folder: string) {
@@ -47,6 +58,7 @@ async function makeCopy(dataDir: string, folder: string) {
 
 /** A copy of the database that another process is running, which waits for nothing of it. One is made at a time. */
 export async function takeSnapshot(dataDir: string, folder: string) {
+  refuseRoot(folder)
   let unlock: (() => void) | undefined
   while (!(unlock = await tryLockIn(dataDir, LOCK))) await sleep(100)
   const remove = () => removeCopies(dataDir).finally(unlock)
