@@ -38,6 +38,8 @@ test.each([
   ['DATABASE_URL', 'mysql://db/x'],
   ['PLATFORM_API_KEY', 'short'],
   ['SECRET_KEY', 'short'],
+  ['BACKUP_DIR', '"/mnt/backups"'],
+  ['BACKUP_DIR', '~/backups'],
   ['ALLOWED_PRIVATE_CIDRS', '10/8'],
   ['RETRY_SCHEDULE', '30s,2'],
   ['RETRY_SCHEDULE', ','],

@@ -43,7 +43,11 @@ const environmentSchema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//i, 'must be a URL such as postgresql://user:password@host:5432/database')
     .optional(),
-  BACKUP_DIR: z.string().optional(),
+  // Docker's --env-file keeps quotes, and only a shell expands ~. Backups would go to a folder of that very name.
+  BACKUP_DIR: z
+    .string()
+    .regex(/^[^"'~]/, 'must be a path with no quotes around it and no ~')
+    .optional(),
   BACKUP_KEEP: z
     .string()
     .regex(/^[1-9]\d*$/, 'must be a number of backups, 1 or more')
