@@ -14,3 +14,7 @@ test("Docker's build is given all that Next loads from the root, and all that th
   const isAdmitted = (name: string) => admitted.includes(name.replace(/^\w+(?=\.config\.js$)/, '*'))
   expect([...hosts, ...shipped].filter((name) => !isBuilt(name) && !isAdmitted(name))).toEqual([])
 })
+
+test('the package has the changelog, where the page on upgrades sends the operator', () => {
+  expect(JSON.parse(read('package.json')).files).toContain('CHANGELOG.md')
+})
