@@ -68,7 +68,9 @@ test('a partner comes with its keys, secrets, zone and balance, and with no even
   const caller = await callerOf(given)
   const { partnerId } = caller
   const { key } = given.api_keys[0]!
-  expect(await findCallerByApiKey(key)).toMatchObject({ partnerId, actor: { name: `CRM …${key.slice(-4)}` } })
+  expect(await findCallerByApiKey(key)).toMatchObject({
+    caller: { partnerId, actor: { name: `CRM …${key.slice(-4)}` } },
+  })
   expect((await listApiKeys(partnerId)).data).toMatchObject([{ masked: `…${key.slice(-4)}` }])
   const first = await getDefaultEndpoint(partnerId)
   expect(first).toMatchObject({ url: 'https://a.test/hook', paused: true, event_types: null })
