@@ -24,7 +24,7 @@ async function addFactor(page: Page, look = async () => {}) {
   await confirmAs(page, 'Continue')
   const app = new TOTP({ secret: await dialogOf(page).locator('code').innerText() })
   await look()
-  await page.getByLabel('Code from the app').fill(app.generate().replace(/.../, '$& '))
+  await dialogOf(page).getByLabel('Code from the app').fill(app.generate().replace(/.../, '$& '))
   await click(page, 'Turn on')
   const codes = page.getByRole('list', { name: 'Recovery codes' }).getByRole('listitem')
   await expect(codes).toHaveCount(10)
@@ -64,11 +64,18 @@ test('a teammate adds a second factor, signs in and resets a password with it, a
   await click(page, 'Save and sign in')
   await page.waitForURL('/')
 
+  await page.goto('/account')
+  await page.getByLabel('Current password').fill(PASSWORD)
+  await page.getByLabel('New password').fill(PASSWORD)
+  await page.getByLabel('Code from the app').fill(factor.recovery[2]!)
+  const [changed] = await Promise.all([page.waitForResponse('**/account/password'), page.keyboard.press('Enter')])
+  expect(changed.status()).toBe(204)
+
   const other = cookieJar(service.url)
   await other.post('callback/credentials', { email, password: PASSWORD, code: factor.recovery[1]! })
   await page.context().addCookies([{ name: 'locale', value: 'ru', url: service.url }])
   await page.goto('/account')
-  await expect(page.getByText('осталось 8 резервных кодов')).toBeVisible()
+  await expect(page.getByText('осталось 7 резервных кодов')).toBeVisible()
   await auditPage(page, 'account-security')
   await click(page, 'Завершить')
   await dialogOf(page).getByLabel('Ваш пароль').fill(PASSWORD)
@@ -111,6 +118,22 @@ test("an owner makes a key that expires, revokes a leaver's keys, and finds that
   const [download] = await Promise.all([page.waitForEvent('download'), click(page, 'Download CSV')])
   const lines = (await readFile(await download.path(), 'utf8')).trim().split('\r\n')
   expect(lines).toEqual([expect.stringContaining('actor_name'), expect.stringContaining('api_key.revoked,Журнал')])
+})
+
+test("an admin sees a leaver's key for a school, and revokes it", async ({ page, service, partner }) => {
+  const leaver = apiClient(service.url, await invitedOperatorCookie(service, 'admin'))
+  const { key } = await leaver.post(`/platform/partners/${partner.id}/api-keys`, { name: 'CRM' })
+  await addCookies(page, service, await operatorCookie(service))
+  await page.goto('/admin/operators')
+  await click(page, 'Remove')
+  await expect(dialogOf(page).getByRole('listitem')).toContainText(
+    (await leaver.get(`/platform/partners/${partner.id}/health`)).name,
+  )
+  await auditPage(page, 'operator-keys')
+  await page.getByLabel('Also revoke the key that they made').check()
+  await dialogOf(page).getByRole('button', { name: 'Remove' }).click()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+  expect((await apiClient(service.url, { authorization: `Bearer ${key}` }).call('GET', '/endpoints')).status).toBe(401)
 })
 
 test("an admin requires a second factor, and clears a colleague's", async ({ page, service }) => {

@@ -4,6 +4,8 @@ export const accountLimits = {
   invitationsPerHour: 30,
   passwordTries: 10,
   passwordWindowMinutes: 5,
+  /** Of one link that sets a password, on one instance. */
+  linkTriesPerMinute: 20,
   codeTries: 5,
   codeWindowMinutes: 5,
   codeTriesPerDay: 20,

@@ -28,6 +28,10 @@ export const oneTimeCode = text
   .toLowerCase()
   .overwrite((code) => code.replace(/[^\p{L}\p{N}]/gu, ''))
 
+export const ownCode = oneTimeCode
+  .optional()
+  .describe('From your app, or a recovery code. Required if you have a second factor.')
+
 export const mailLanguage = keyword(['en', 'ru'])
 
 export const linkToken = text.trim()
@@ -41,6 +45,9 @@ export const mailOutcome = z.object({
 
 export const invitationSchema = linkSchema.extend(mailOutcome.shape)
 
+/** An operator's key for a partner names that partner. */
+const madeKey = keySchema.extend({ partner: z.object({ id: z.string(), name: z.string() }).optional() }).loose()
+
 export const personSchema = z.object({
   id: z.string(),
   email: z.string(),
@@ -48,7 +55,7 @@ export const personSchema = z.object({
   created_at: time,
   expires_at: time.nullable().describe('When the invitation lapses.'),
   second_factor: z.boolean(),
-  keys: z.array(keySchema.loose()).describe('The keys that this person made, or that were made with those.'),
+  keys: z.array(madeKey).describe('The keys that this person made, or that were made with those.'),
 })
 
 export const teammateSchema = personSchema.extend({ role: z.enum(partnerRoles) }).meta({ id: 'Teammate' })

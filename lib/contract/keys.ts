@@ -20,7 +20,7 @@ export const keySchema = z.object({
 export const keyExpiry = requestTime
   .nullish()
   .describe(
-    'From then on it gets 401 with the code `key_expired`. By default never, or when the key that makes it expires.',
+    'From then on it gets 401 with the code `key_expired`. By default never, or with the key of its own kind that makes it.',
   )
   .meta({ example: undefined })
 

@@ -14,11 +14,16 @@ export function MadeKeys({ keys, revoke, onChange }: Props) {
   return (
     <>
       <ul className="divide-y rounded-lg border">
-        {keys.map(({ id, name, masked, last_used_at }) => (
+        {keys.map(({ id, name, masked, last_used_at, partner }) => (
           <li key={id} className="px-3 py-2">
             <p translate="no" className="line-clamp-2 wrap-anywhere">
               <span className="font-medium">{name}</span> <code className="text-code">{masked}</code>
             </p>
+            {partner && (
+              <p translate="no" className="truncate text-xs">
+                {partner.name}
+              </p>
+            )}
             <p className="text-muted text-xs">
               {t('lastUsed')}: <LastUse at={last_used_at} />
             </p>

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { oneTimeCode, password } from '../accounts'
+import { oneTimeCode, ownCode, password } from '../accounts'
 import { label, listOf, time } from '../fields'
 import { defineOperation } from '../operation'
 
@@ -8,7 +8,7 @@ const byAdmin = { access: 'platform', permission: 'accounts.manage', tag: 'Platf
 
 const credentials = z.strictObject({
   password: password.describe('Your own.'),
-  code: oneTimeCode.optional().describe('From your app, or a recovery code. Required if you have a second factor.'),
+  code: ownCode,
 })
 
 const recoveryCodes = z.object({ recovery_codes: z.array(z.string()).describe('Shown only this once.') })

@@ -7,6 +7,7 @@ import {
   linkToken,
   mailLanguage,
   newPassword,
+  ownCode,
   password,
   teammateSchema,
 } from '../accounts'
@@ -60,7 +61,7 @@ export const changePasswordOperation = defineOperation({
   permission: 'account.manage',
   path: '/account/password',
   summary: 'Change your password, and end your other sign-ins',
-  body: z.strictObject({ password, new_password: newPassword }),
+  body: z.strictObject({ password, new_password: newPassword, code: ownCode }),
 })
 
 export const setLanguageOperation = defineOperation({

@@ -46,7 +46,7 @@ export async function inviteTeammate(
 ) {
   const { id: partnerId, name } = await requirePartner(caller.partnerId)
   const { link, mail, role } = await withPartnerLock(partnerId, async (tx) => {
-    await confirmPermission(inviter, 'team.manage', partnerId)
+    const maker = await confirmPermission(inviter, 'team.manage', partnerId)
     if (await tx.membership.count({ where: { partnerId, account: { email } } })) {
       throw fieldProblem('account_exists', 'email', 'is already in this team: change its role instead')
     }
@@ -57,7 +57,7 @@ export async function inviteTeammate(
     const given = { ...invitation, role, locale: language }
     return {
       role,
-      ...(await issueLinkByMail(tx, inviter, given, (issued) => invitationLetter(language, name, issued))),
+      ...(await issueLinkByMail(tx, maker, given, (issued) => invitationLetter(language, name, issued))),
     }
   })
   return { ...link, role, mailed: false, mail_queued: mail !== null }

@@ -1,7 +1,6 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import type { OperatorRole } from '@/lib/contract/permissions'
 import { fieldProblem, notFound, Problem } from '@/lib/contract/problem'
-import { listedPlatformKey, revokePlatformKeys } from '@/lib/partners/platform-keys'
 import { withPlatformLock } from '@/lib/partners/platform-receiver'
 import { recordAudit, type Caller } from '@/lib/partners/record-audit'
 import { db, type Transaction } from '@/lib/system/database'
@@ -10,6 +9,7 @@ import type { SignIn } from './find-sign-in'
 import { issueLinkByMail } from './issue-link'
 import { invitationLetter } from './letters'
 import { findInvitations, presentPerson, secondFactor } from './list-teammates'
+import { listOperatorKeys, revokeOperatorKeys } from './operator-keys'
 import { confirmPermission, requireAccount } from './permissions'
 import { eraseUnusedAccounts, lockAccounts } from './store-account'
 import { withdrawLinks } from './withdraw-links'
@@ -35,15 +35,15 @@ export async function listOperators() {
   const orderBy = { createdAt: 'asc' } as const
   const operators = await db().account.findMany({
     where: isOperator,
-    include: { secondFactor, platformKeys: { orderBy } },
+    include: { secondFactor },
     orderBy,
   })
   const people = [...operators, ...(await findInvitations(null))]
-  const keysOf = (person: (typeof people)[number]) =>
-    'platformKeys' in person ? person.platformKeys.map(listedPlatformKey) : []
-  return {
-    data: people.map((person) => ({ ...presentPerson(person), role: person.operatorRole!, keys: keysOf(person) })),
+  const data = []
+  for (const person of people) {
+    data.push({ ...presentPerson(person), role: person.operatorRole!, keys: await listOperatorKeys(person.id) })
   }
+  return { data }
 }
 
 export const inviteOperator = (
@@ -70,14 +70,16 @@ async function setOperatorRole(tx: Transaction, { actor }: Caller, id: string, o
     throw new Problem('last_admin', 'This is the last admin. Make someone else an admin first.')
   }
   // The links that they made as an admin would be a way back in.
-  if (operatorRole !== 'admin') await withdrawLinks(tx, operator, { actor, where: { proves: true } })
+  const notTheirs = { partner: { memberships: { none: { accountId: id, role: 'owner' as const } } } }
+  const madeAsAdmin = { OR: [{ proves: true }, notTheirs] }
+  if (operatorRole !== 'admin') await withdrawLinks(tx, operator, { actor, where: madeAsAdmin })
   return operator
 }
 
 export async function changeOperatorRole(admin: SignIn | null, id: string, role: OperatorRole, revokeKeys = false) {
   await asAdmin(admin, async (tx, caller) => {
+    if (revokeKeys) await revokeOperatorKeys(tx, caller.actor, id)
     const { email, operatorRole: before } = await setOperatorRole(tx, caller, id, role)
-    if (revokeKeys) await revokePlatformKeys(tx, caller.actor, { makerId: id })
     if (before !== role) await recordAudit(tx, caller, 'operator.role_changed', email, [before!, role])
   })
   if (revokeKeys) await outwaitShortCaches()
@@ -91,8 +93,8 @@ export async function removeOperator(admin: SignIn | null, id: string, revokeKey
       await tx.oneTimeLink.deleteMany({ where: { id } })
       return recordAudit(tx, caller, 'invitation.cancelled', invitation.email!)
     }
+    if (revokeKeys) await revokeOperatorKeys(tx, caller.actor, id)
     const { email } = await setOperatorRole(tx, caller, id, null)
-    if (revokeKeys) await revokePlatformKeys(tx, caller.actor, { makerId: id })
     await eraseUnusedAccounts(tx, [id])
     await recordAudit(tx, caller, 'operator.removed', email)
   })

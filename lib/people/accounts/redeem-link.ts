@@ -1,3 +1,4 @@
+import { accountLimits } from '@/lib/contract/account-limits'
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { fieldProblem } from '@/lib/contract/problem'
 import { lockPartners } from '@/lib/partners/lock-partners'
@@ -5,6 +6,7 @@ import { recordAboutPartners } from '@/lib/partners/operator-audit'
 import { requireReceiverId } from '@/lib/partners/platform-receiver'
 import { db, transaction, type Transaction } from '@/lib/system/database'
 import type { Account } from '@/lib/system/generated/client'
+import { instanceRateLimit } from '@/lib/system/rate-limit'
 import { joinWithNewAccount } from './accept-invitation'
 import { recordForAccount } from './account-audit'
 import { announce } from './announce'
@@ -16,6 +18,14 @@ import { startSignIn } from './sign-ins'
 import { createAccount, lockAccountByEmail, lockAccounts, rememberLocale, replacePassword } from './store-account'
 
 type Choices = Pick<Account, 'passwordHash' | 'locale'>
+
+/** Each try costs a hash, and a refusal leaves the link good for another. */
+const limitTries = instanceRateLimit({
+  name: 'tries of a link',
+  times: accountLimits.linkTriesPerMinute,
+  seconds: 60,
+  detail: `A link can be tried ${accountLimits.linkTriesPerMinute} times a minute.`,
+})
 
 function required(field: string, value: string | undefined) {
   if (!value) throw fieldProblem('invalid_request', field, 'is required')
@@ -84,14 +94,16 @@ export async function redeemLink({ token, password, email, code, userAgent, loca
   const link = await findLink(db(), token)
   if (link.kind === 'portal') return transaction((tx) => redeemPortalLink(tx, link))
   const stored = link.kind === 'operator' ? undefined : link
-  const passwordHash = await hashNewPassword(required('password', password))
-  const choices = { passwordHash, locale: stored?.locale ?? locale }
+  await limitTries(token)
   const account = link.kind === 'reset' ? await db().account.findUnique({ where: { id: link.accountId! } }) : null
+  const address = account?.email ?? stored?.email ?? (link.kind === 'operator' ? required('email', email) : '')
+  const passwordHash = await hashNewPassword(required('password', password), address)
+  const choices = { passwordHash, locale: stored?.locale ?? locale }
   const checked = account && (await checkCode(account, code, 'reset link'))
   return transaction(async (tx) => {
     const { id } =
       link.kind === 'operator'
-        ? await setOperator(tx, link.issuedAt, required('email', email), choices)
+        ? await setOperator(tx, link.issuedAt, address, choices)
         : await (link.kind === 'reset' ? redeemReset : joinWithNewAccount)(tx, link, choices)
     await rememberLocale(tx, id, chosenLocale)
     return startSignIn(tx, { accountId: id }, { userAgent, checked })

@@ -1,9 +1,9 @@
-import { notFound, Problem } from '@/lib/contract/problem'
+import { notFound } from '@/lib/contract/problem'
 import type { Actor } from '@/lib/partners/record-audit'
 import { transaction, type Transaction } from '@/lib/system/database'
 import { recordForAccount } from './account-audit'
 import type { SignIn } from './find-sign-in'
-import { confirmPermission } from './permissions'
+import { confirmPermission, refuseOwnAccount } from './permissions'
 import { reauthenticated, type Credentials } from './reauthenticate'
 import { clearSecondFactor } from './second-factor/manage'
 import { lockAccounts } from './store-account'
@@ -16,7 +16,7 @@ interface Admin {
 }
 
 async function lockOther(tx: Transaction, { signIn }: Admin, id: string) {
-  if (id === signIn.accountId) throw new Problem('forbidden', 'Manage your own account under /account.')
+  refuseOwnAccount(signIn, id)
   await lockAccounts(tx, [id])
   await confirmPermission(signIn, 'accounts.manage')
   const account = await tx.account.findUnique({ where: { id } })

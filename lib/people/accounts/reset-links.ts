@@ -15,7 +15,7 @@ import { issueLink, issueLinkByMail, tryLinkMail } from './issue-link'
 import { resetLetter } from './letters'
 import { lockMembership } from './memberships'
 import { asAdmin, lockOperator } from './operators'
-import { confirmPermission } from './permissions'
+import { confirmPermission, refuseOwnAccount } from './permissions'
 
 const resets = sharedRateLimit({
   name: 'resets',
@@ -40,6 +40,7 @@ const resetOf = ({ id, email }: Account, partnerId: string | null = null) =>
 export const createResetLink = (caller: Caller, admin: SignIn | null, accountId: string) =>
   withPartnerLock(caller.partnerId, async (tx) => {
     await confirmPermission(admin, 'accounts.manage')
+    refuseOwnAccount(admin, accountId)
     const { account } = await lockMembership(tx, caller.partnerId, accountId)
     await recordForAccount(tx, account, 'password.link_made', caller.actor)
     return issueLink(tx, admin, resetOf(account, caller.partnerId))
@@ -47,6 +48,7 @@ export const createResetLink = (caller: Caller, admin: SignIn | null, accountId:
 
 export const createOperatorResetLink = (admin: SignIn | null, id: string) =>
   asAdmin(admin, async (tx, { actor }) => {
+    refuseOwnAccount(admin, id)
     const operator = await lockOperator(tx, id)
     await recordForAccount(tx, operator, 'password.link_made', actor)
     return issueLink(tx, admin, resetOf(operator))

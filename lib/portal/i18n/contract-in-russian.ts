@@ -293,8 +293,8 @@ export const contractInRussian: Record<string, string> = {
   "The key's id.": 'Идентификатор ключа.',
   'Null for an imported key.': 'У импортированного ключа — null.',
   'To the minute.': 'С точностью до минуты.',
-  'From then on it gets 401 with the code `key_expired`. By default never, or when the key that makes it expires.':
-    'С этого момента ключ получает 401 с кодом `key_expired`. По умолчанию он бессрочный или истекает вместе с ключом, которым создан.',
+  'From then on it gets 401 with the code `key_expired`. By default never, or with the key of its own kind that makes it.':
+    'С этого момента ключ получает 401 с кодом `key_expired`. По умолчанию он бессрочный или истекает вместе с ключом того же вида, которым создан.',
   'The keys that this person made, or that were made with those.':
     'Ключи, которые создал этот человек, и ключи, созданные с их помощью.',
   'Whether the keys that this person made are revoked too.': 'Отозвать ли заодно ключи, которые создал этот человек.',

@@ -12,7 +12,7 @@ interface KeyedCall {
   key: string
   /** A key is its caller's alone: nobody gets another's secret by guessing one. */
   actor: Actor
-  /** Tells apart the visitors of portal links, who are all one actor. */
+  /** Tells apart the visitors of portal links, who are all one actor, and the accounts that have had one address. */
   signIn: SignIn | null
   partnerId?: string
   /** All that was asked. A repeat must ask the same. */
@@ -45,7 +45,7 @@ async function findExchange<Answer>(id: string, requestHash: string) {
  */
 export async function answerOnce<Prepared, Answer>(call: KeyedCall, steps: Steps<Prepared, Answer>) {
   const { key, actor, signIn, partnerId, request } = call
-  const id = hashToken(JSON.stringify([actor.kind, signIn?.kind === 'link' ? signIn.id : actor.name, partnerId, key]))
+  const id = hashToken(JSON.stringify([actor.kind, signIn?.accountId ?? signIn?.id ?? actor.name, partnerId, key]))
   const requestHash = hashToken(JSON.stringify(request))
   const earlier = await findExchange<Answer>(id, requestHash)
   if (earlier) return { answer: earlier.answer, replayed: true }

@@ -2,6 +2,7 @@
 
 import { useTranslations } from 'next-intl'
 import { toast } from 'sonner'
+import { useAccount } from '@/app/(auth)/role-scope'
 import { TeamCard } from '@/app/(portal)/settings/team-card'
 import { partnerRoles } from '@/lib/contract/permissions'
 import { useApiMutation, useApiQuery } from '@/lib/portal/ui/api'
@@ -19,6 +20,7 @@ export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
   const remove = useApiMutation('DELETE /platform/partners/{id}/teammates/{teammate_id}')
   const reset = useApiMutation('POST /platform/partners/{id}/teammates/{teammate_id}/reset-links')
   const seesLinks = useMay('accounts.manage')
+  const ownEmail = useAccount().data?.email
   return (
     <TeamCard
       query={query}
@@ -31,7 +33,7 @@ export function PartnerTeam({ partnerId: id }: { partnerId: string }) {
       }
       remove={(teammate_id, query) => remove.mutateAsync({ params: { id, teammate_id }, query })}
       actionsFor={({ id: teammate_id, email, second_factor }) =>
-        seesLinks ? (
+        email === ownEmail ? null : seesLinks ? (
           <>
             <ResetDialog email={email} makeLink={() => reset.mutateAsync({ params: { id, teammate_id } })} />
             <RescueDialog id={teammate_id} email={email} hasFactor={second_factor} />

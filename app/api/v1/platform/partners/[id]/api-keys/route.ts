@@ -1,5 +1,7 @@
 import { issueApiKeyOperation } from '@/lib/contract/operations/platform'
 import { platformPartnerRoute } from '@/lib/service/http/route'
-import { createApiKey } from '@/lib/partners/api-keys'
+import { issueApiKey } from '@/lib/people/accounts/issue-key'
 
-export const POST = platformPartnerRoute(issueApiKeyOperation, ({ caller, body }) => createApiKey(caller, body))
+export const POST = platformPartnerRoute(issueApiKeyOperation, ({ caller, signIn, body }) =>
+  issueApiKey(caller, signIn, body),
+)
