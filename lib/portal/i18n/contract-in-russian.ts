@@ -203,9 +203,6 @@ export const contractInRussian: Record<string, string> = {
   'How many of them are still being tried.': 'Сколько из них ещё в очереди.',
 
   // Source addresses
-  'List the addresses that webhooks come from': 'Получить IP-адреса, с которых приходят вебхуки',
-  'Addresses and CIDR ranges for your firewall to admit. The list is empty if they are not fixed.':
-    'Адреса и диапазоны CIDR, которые нужно разрешить в файрволе. Если постоянных адресов нет, список пуст.',
 
   // Checks
   'Check an endpoint': 'Проверить эндпоинт',
