@@ -87,10 +87,10 @@ describe('in this instance', () => {
     while (readers.length <= here.pool.options.max) readers.push(await startReader(partnerId, { type: LOW.type }))
     await expect.poll(() => here.pool.totalCount - here.pool.idleCount).toBe(0)
 
+    const publishedAt = performance.now()
     await other.platform.post('/platform/events', joined(partnerId))
     const acquire = vi.spyOn(runtime().queue, 'acquire')
     onTestFinished(() => acquire.mockRestore())
-    const publishedAt = performance.now()
     const event = await other.platform.post('/platform/events', { ...LOW, partner_id: partnerId })
     for (const { page } of readers) expect((await page).data).toEqual([event])
     // Fair use must take the read that found it for a new call, and not for one as old as its wait.
