@@ -82,6 +82,8 @@ export async function createService(root: string, settings: Settings, parts: Par
   async function drain() {
     stopping.abort()
     await Promise.all([engine.stop(), ...loops])
+    // A job's last commit may have leased deliveries.
+    await engine.stop()
   }
 
   return {

@@ -87,6 +87,13 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     expect(() => prepared(ended.tx)).toThrow('has ended')
   })
 
+  test("a server's stricter default isolation is not taken", async () => {
+    const clients = await Promise.all(Array.from({ length: opened.pool.options.max }, () => opened.pool.connect()))
+    for (const client of clients)
+      await client.query(`SET default_transaction_isolation = serializable`).finally(() => client.release())
+    expect(await transaction(() => setting('transaction_isolation'))).toBe('read committed')
+  })
+
   test('a statement that fails leaves its connection fit for the next', async () => {
     for (let count = 0; count < 12; count++) await expect(db().$queryRaw`SELECT 1 / 0`).rejects.toThrow('division')
     await expect(write('after')).resolves.toMatchObject({ name: 'after' })

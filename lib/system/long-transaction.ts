@@ -1,6 +1,6 @@
 import type pg from 'pg'
 import { allowSilence } from './drop-silent-connections'
-import { UTC } from './transaction-settings'
+import { BEGIN, UTC } from './transaction-settings'
 
 // A command or a migration reads and writes whole tables, whatever limits the server's own settings give.
 const BULK_WORK = `${UTC}; SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = 0`
@@ -13,7 +13,7 @@ export async function inLongTransaction<Result>(
   const client = await pool.connect()
   allowSilence(client)
   try {
-    await client.query(`BEGIN ${mode}; ${BULK_WORK}`)
+    await client.query(`${BEGIN}; SET TRANSACTION ${mode}; ${BULK_WORK}`)
     const result = await work(client)
     await client.query('COMMIT')
     client.release()

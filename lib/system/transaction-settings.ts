@@ -25,6 +25,9 @@ const SKIP_DEAD_LEASES = `SET LOCAL enable_bitmapscan = off`
 /** Planning a hot statement takes longer than running it, and with the settings above no value changes its plan. */
 export const PLAN_ONCE = `SET LOCAL plan_cache_mode = force_generic_plan`
 
+/** A statement after a lock must see what the lock's last holder wrote, whatever the server's default. */
+export const BEGIN = 'BEGIN ISOLATION LEVEL READ COMMITTED'
+
 const PLANNER: Record<WorkKind, string[]> = {
   intake: [WALK_INDEXES],
   delivery: [WALK_INDEXES, SKIP_DEAD_LEASES],
@@ -34,5 +37,5 @@ const PLANNER: Record<WorkKind, string[]> = {
 /** Opens one of the service's transactions. The embedded database is started in UTC, and has no timers. */
 export function beginStatements(kind: WorkKind, onServer: boolean) {
   const limits = kind === 'rest' ? [ON_A_SERVER, READ_LIMIT] : [ON_A_SERVER]
-  return ['BEGIN', ...(onServer ? limits : []), ...PLANNER[kind]].join('; ')
+  return [BEGIN, ...(onServer ? limits : []), ...PLANNER[kind]].join('; ')
 }

@@ -37,7 +37,7 @@ export interface Finished {
  * An attempt that we spoiled. `prepare`: its secrets could not be decrypted. `send`: our network or resolver failed.
  * `stall`: this process stood still. A fourth stage, `record`, is counted by the worker.
  */
-export interface OwnFault {
+interface OwnFault {
   stage: 'prepare' | 'send' | 'stall'
   cause: unknown
 }
@@ -78,19 +78,32 @@ function reportOwnFault({ endpointId, partnerId }: Claim, delivery: Claimed, { s
   log.error(line, 'attempt not counted')
 }
 
+/** What the endpoint's worker tells its attempts, and hears from them. */
+interface Worker {
+  reportStart(start: Start): void
+  /** The endpoint as it was last seen, or null if it was paused or gone. */
+  latestTarget(): StoredTarget | null
+}
+
 /**
- * Returns the function that attempts one delivery of this claim. That never rejects. After a fault of ours nothing is
- * recorded: the lease runs out, which spaces the tries, and the partner keeps the attempt.
+ * Returns the function that attempts one delivery of this claim. That never rejects. It gives null after a fault of ours,
+ * or if the endpoint was paused or deleted during the wait for a connection. Nothing is recorded then: the lease runs
+ * out, which spaces the tries, and the partner keeps the attempt.
  */
-export function attempterOf(claim: Claim, reportStart: (start: Start) => void) {
-  const { deliveryTimeoutMs } = runtime().settings
-  let target: Target | undefined
+export function attempterOf(claim: Claim, { reportStart, latestTarget }: Worker) {
+  const { egress, settings } = runtime()
+  const { deliveryTimeoutMs } = settings
   const spacer = claim.reservation && createSpacer(claim.reservation, (at) => reportStart({ token: claim.token, at }))
 
-  async function prepareAndSend({ id, test, eventId, type, body }: Claimed): Promise<Finished | OwnFault> {
+  async function prepareAndSend({ id, test, eventId, type, body }: Claimed): Promise<Finished | OwnFault | null> {
+    // That wait is ours, so it comes before the attempt and its clock. A reserved start cannot wait.
+    const turn = spacer ? undefined : egress.awaitTurn(claim.target.url)
+    const stored = turn ? await turn.then(latestTarget) : claim.target
+    if (!stored) return null
     if (Date.now() + deliveryTimeoutMs > claim.leaseEndsAt) return stall('The lease would end before the timeout.')
+    let target: Target
     try {
-      target ??= readTarget(claim.target)
+      target = readTarget(stored)
     } catch (cause) {
       return { stage: 'prepare', cause }
     }
@@ -107,8 +120,11 @@ export function attempterOf(claim: Claim, reportStart: (start: Start) => void) {
   return async (delivery: Claimed) => {
     const result = await prepareAndSend(delivery)
     spacer?.release()
-    if ('attempt' in result) report(claim, delivery, result.attempt)
-    else reportOwnFault(claim, delivery, result)
-    return result
+    if (result && 'attempt' in result) {
+      report(claim, delivery, result.attempt)
+      return result
+    }
+    if (result) reportOwnFault(claim, delivery, result)
+    return null
   }
 }

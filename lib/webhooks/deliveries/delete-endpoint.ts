@@ -6,7 +6,7 @@ import { findEndpoint, requireDefaultEndpoint } from '@/lib/webhooks/endpoints/f
 import { cancellationOf } from './finish-cancellations'
 import { lockEndpoints } from './lock-endpoints'
 
-/** From the commit on, nothing is sent to these endpoints, and no attempt that is under way is recorded. */
+/** From the commit on, nothing is leased for these endpoints, and no attempt that is under way is recorded. */
 export async function markEndpointsDeleted(tx: Transaction, ids: string[]) {
   await lockEndpoints(tx, ids)
   const where = { endpointId: { in: ids } }

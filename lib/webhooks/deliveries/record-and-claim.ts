@@ -26,7 +26,7 @@ export interface ClaimRequest {
   wantsMore(): boolean
 }
 
-const nothing: ClaimResult = { claim: null, claimed: [], nextDueInMs: null, pacedUntil: null }
+const nothing: ClaimResult = { claim: null, claimed: [], target: null, nextDueInMs: null, pacedUntil: null }
 
 /** One commit for many endpoints. The order matters: each step sees what the one before it did. */
 const commitAll = (requests: ClaimRequest[]) =>
@@ -53,11 +53,11 @@ const commitAll = (requests: ClaimRequest[]) =>
     const starts = requests.flatMap((request) => request.lastStart?.() ?? [])
     const results = await claimWithinFlows(tx, endpoints, { recorded, starts }, clock)
 
-    const passedOver = new Set(endpoints.flatMap(({ id, looking }) => (looking ? [] : id)))
     return requests.map((request) => {
-      const result = passedOver.has(request.endpointId) ? null : results.get(request.endpointId)
-      if (result === undefined) return nothing
-      return request === firstOf.get(request.endpointId) ? result : { ...nothing, nextDueInMs: 0 }
+      const endpoint = endpoints.find(({ id }) => id === request.endpointId)
+      if (!endpoint?.active) return nothing
+      if (request !== firstOf.get(endpoint.id)) return { ...nothing, target: endpoint, nextDueInMs: 0 }
+      return results.get(endpoint.id) ?? null
     })
   }, 'delivery')
 

@@ -1,6 +1,7 @@
 import { perProcess } from '@/lib/system/runtime'
 
-const STARTS_PER_TICK = 8
+/** A tick's starts may take half as long as all else did since the last, within these bounds. */
+const TICK_MS = { least: 0.2, most: 5 }
 
 /**
  * Starts attempts a few to a tick of the event loop. One burst would keep the next commit from its answers, so that the
@@ -8,14 +9,22 @@ const STARTS_PER_TICK = 8
  */
 export const startQueue = perProcess('start queue', () => {
   const waiting: (() => void)[] = []
+  let pausedAt = 0
+
+  function pause() {
+    pausedAt = performance.now()
+    setImmediate(startSome)
+  }
 
   function startSome() {
-    for (const start of waiting.splice(0, STARTS_PER_TICK)) start()
-    if (waiting.length) setImmediate(startSome)
+    const now = performance.now()
+    const until = now + Math.min(Math.max((now - pausedAt) / 2, TICK_MS.least), TICK_MS.most)
+    while (waiting.length && performance.now() < until) waiting.shift()!()
+    if (waiting.length) pause()
   }
 
   function add(start: () => void) {
-    if (waiting.push(start) === 1) setImmediate(startSome)
+    if (waiting.push(start) === 1) pause()
   }
 
   return {

@@ -2,8 +2,10 @@ import { beforeAll, expect, onTestFinished, test, vi } from 'vitest'
 import { addSchool } from '@/e2e/support/in-process-school'
 import { startRuntime } from '@/e2e/support/runtime'
 import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
-import { db } from '@/lib/system/database'
+import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
+import { db, transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
+import { leaseNewDeliveries, lockLeasing } from './lease-new-deliveries'
 import { workEndpoint } from './work-endpoint'
 
 const resolve = vi.fn(async () => ['127.0.0.1'])
@@ -56,4 +58,70 @@ test('once three partners that answered cannot be connected to, attempts are no 
   expect(await Promise.all(schools.map(({ states }) => states()))).toEqual(
     ['pending 1', 'pending 1', 'pending 0'].map((state) => ['delivered 1', state]),
   )
+})
+
+const delivered = {
+  ip: null,
+  responseBody: '',
+  errorCode: null,
+  location: null,
+  retryAfter: null,
+  statusCode: 204,
+  error: null,
+}
+
+function spyOnEgress(method) {
+  const spy = vi.spyOn(runtime().egress, method)
+  onTestFinished(() => spy.mockRestore())
+  return spy
+}
+
+test.each([
+  [{ paused: true }, []],
+  [{ url: 'https://127.0.0.1:1/new' }, ['https://127.0.0.1:1/new']],
+])('an attempt that waits for a connection heeds %o', async (change, urls) => {
+  const { caller, endpoint, publish } = await addSchool()
+  let admit
+  spyOnEgress('awaitTurn').mockReturnValue(new Promise((resolve) => (admit = resolve)))
+  const post = spyOnEgress('post').mockResolvedValue(delivered)
+  const commits = vi.spyOn(runtime(), 'takeConnection')
+  onTestFinished(() => commits.mockRestore())
+  await publish()
+  const done = work(endpoint.id)
+  await expect.poll(() => runtime().egress.awaitTurn).toHaveBeenCalled()
+  await updateEndpoint(caller, endpoint.id, change)
+  // Once a second look has begun, the first one since the change has ended.
+  commits.mockClear()
+  await expect.poll(() => commits.mock.calls.length).toBeGreaterThan(1)
+  admit()
+  await done
+  expect(post.mock.calls.map(([{ url }]) => url)).toEqual(urls)
+})
+
+test('a slot that is freed while a commit finds none is used at once', async () => {
+  const { endpoint, publish } = await addSchool(undefined, { max_in_flight: 2 })
+  const ends = []
+  spyOnEgress('post').mockImplementation(() => new Promise((resolve) => ends.push(() => resolve(delivered))))
+  let worker
+  const options = { signal: new AbortController().signal, pollMs: 3_600_000 }
+  const send = (leased) => (worker ? worker.send(leased) : (worker = workEndpoint(endpoint.id, options, leased)))
+  runtime().engine.takeUp = (tx, owed) => leaseNewDeliveries(tx, owed, (leased) => leased.forEach(send))
+  onTestFinished(() => void delete runtime().engine.takeUp)
+  for (let count = 0; count < 3; count++) await publish()
+  await expect.poll(() => ends.length).toBe(2)
+
+  // The claim waits for this lock, after the worker has handed over what was finished.
+  await transaction(async (tx) => {
+    await lockLeasing(tx, [endpoint.id])
+    worker.nudge()
+    await expect
+      .poll(
+        () => tx.$queryRaw`SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))`,
+      )
+      .toHaveLength(1)
+    ends[0]()
+  })
+  await expect.poll(() => ends.length).toBe(3)
+  ends.forEach((end) => end())
+  await worker.done
 })

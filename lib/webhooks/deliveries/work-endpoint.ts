@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtime } from '@/lib/system/runtime'
-import { attempterOf, type Finished, type OwnFault } from './attempt-delivery'
+import { attempterOf, type Finished } from './attempt-delivery'
 import { awaitCompany } from './await-company'
 import type { ClaimResult } from './claim-within-flows'
 import type { Leased } from './lease-new-deliveries'
@@ -53,6 +53,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   let ended = false
   let wake = () => {}
   let lastStart: Start | undefined
+  let target: ClaimResult['target'] = null
 
   function nudge() {
     mustLook = true
@@ -60,15 +61,18 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   }
 
   function send({ claim, claimed }: Leased) {
-    const attempt = attempterOf(claim, (start) => {
-      lastStart = start
-      nudge()
+    target = claim.target
+    const attempt = attempterOf(claim, {
+      reportStart(start) {
+        lastStart = start
+        nudge()
+      },
+      latestTarget: () => target,
     })
-    function finish(result: Finished | OwnFault) {
+    function finish(result: Finished | null) {
       open--
-      if ('attempt' in result) finished.push(result)
-      const delivered = 'attempt' in result && !result.attempt.outcome.error
-      mustLook ||= !delivered || !claim.spareOf || outlook.behind
+      if (result) finished.push(result)
+      mustLook ||= !result || Boolean(result.attempt.outcome.error) || !claim.spareOf
       wake()
     }
     open += claimed.length
@@ -116,10 +120,11 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   async function work(): Promise<Rest> {
     try {
       for (;;) {
+        mustLook ||= outlook.behind && finished.length > 0
         if (mustLook || finished.length) {
           if (!mustLook) await gather()
           const result = await commit()
-          if (result) outlook = outlookOf(result, pollMs)
+          if (result) [outlook, target] = [outlookOf(result, pollMs), result.target]
           if (result?.claim) send({ claim: result.claim, claimed: result.claimed })
         } else if (open || (outlook.nearBeat && !signal.aborted)) {
           const timer = setTimeout(nudge, Math.max(Math.ceil(outlook.lookAt - performance.now()), 0))

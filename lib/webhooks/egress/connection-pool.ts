@@ -42,6 +42,7 @@ export function createConnectionPool() {
       socket.on('close', () => all.delete(connection)).unref()
       return connection
     },
+    hasIdle: (authority: string) => Boolean(idle.get(authority)?.at(-1)?.socket.writable),
     /** The one that was used last, so that spare ones run out. */
     take(authority: string): Connection | undefined {
       const connections = idle.get(authority)

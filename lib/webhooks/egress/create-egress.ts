@@ -6,7 +6,7 @@ import { chooseRoute } from './choose-route'
 import { classifyFailure, type Silence } from './classify-failure'
 import { createConnectionPool, type Connection } from './connection-pool'
 import { createGuard } from './guard-connection'
-import { createHandshakeQueue, putOff } from './handshake-queue'
+import { createHandshakeQueue } from './handshake-queue'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { createConnector } from './open-connection'
 import { answered, noteRepeat, unanswered, type Outcome } from './outcome'
@@ -20,6 +20,8 @@ export type { CertificateReport, HostVerdict, Post, Resolver }
 /** The only way out to a partner. A partner's fault is a result; only a fault of ours rejects. */
 export interface Egress {
   checkHost(url: string): Promise<HostVerdict>
+  /** Undefined if a connection to this URL is ready. Otherwise it resolves when a new one may be begun. */
+  awaitTurn(url: string): Promise<void> | undefined
   post(post: Post): Promise<Outcome>
   inspectCertificate(url: string, deadline: number): Promise<CertificateReport>
   /** Drops every connection. A request that is still open rejects, since the partner is not to blame. */
@@ -41,7 +43,7 @@ export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions
   const route = chooseRoute(proxy)
   const connector = createConnector(guard, route.dial, ca)
   const pool = createConnectionPool()
-  const awaitTurn = createHandshakeQueue()
+  const awaitHandshake = createHandshakeQueue()
   const urls = new LRUCache<string, UrlParts>({ max: 10_000, memoMethod: splitUrl })
   let closed = false
 
@@ -65,14 +67,7 @@ export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions
 
   async function post(request: Post): Promise<Outcome> {
     const parts = urls.memo(request.url)
-    let connection = pool.take(parts.authority)
-    if (!connection) {
-      const since = Date.now()
-      await awaitTurn(parts.authority, pool.keepsConnections(parts.authority))
-      request = { ...request, deadline: putOff(request.deadline, since, Date.now()) }
-      connection = pool.take(parts.authority)
-    }
-
+    const connection = pool.take(parts.authority)
     const exchange = await (connection ? postOn(connection, parts, request) : postOnNew(parts, request))
     if (!metClosedConnection(exchange)) return outcomeOf(exchange, request)
     return noteRepeat(await outcomeOf(await postOnNew(parts, request), request), ['closed_connection'])
@@ -93,6 +88,10 @@ export function createEgress({ allowedCidrs, proxy, ca, resolve }: EgressOptions
   }
 
   return {
+    awaitTurn(url) {
+      const { authority } = urls.memo(url)
+      return pool.hasIdle(authority) ? undefined : awaitHandshake(authority, pool.keepsConnections(authority))
+    },
     post,
     checkHost: (url) => checkHost(guard, url),
     inspectCertificate: (url, deadline) => inspectCertificate(connector.open, explain, url, deadline),

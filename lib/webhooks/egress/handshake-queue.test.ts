@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { createHandshakeQueue, putOff } from './handshake-queue'
+import { createHandshakeQueue } from './handshake-queue'
 
 function setUp() {
   const clock = vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 0, system: 0 })
@@ -30,9 +30,4 @@ test('servers take turns, and one that keeps its connections does not wait behin
   const { admitted, ask } = setUp()
   await Promise.all([ask('aaaaabbc'), ask('K', true)])
   expect(admitted.join('')).toBe('aKabcabaa')
-})
-
-test('a wait puts the deadline off as far as the lease allows, and a longer one is our fault', () => {
-  expect([0, 3000, 8000, 16_000].map((now) => putOff(10_000, 0, now))).toEqual([10_000, 13_000, 18_000, 18_000])
-  expect(() => putOff(10_000, 0, 16_001)).toThrow('More new connections')
 })

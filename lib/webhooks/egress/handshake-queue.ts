@@ -4,21 +4,6 @@ const TURN_MS_FOR_EACH = 8
 // They lengthen the next turn themselves, and on a slow processor that would feed on itself.
 const MOST_IN_A_TURN = 8
 
-// A lease outlasts the timeout by 10 s, and the result must be recorded within it.
-const LONGEST_EXTENSION_MS = 8000
-const SHORTEST_TRY_MS = 2000
-
-/**
- * A request's deadline after its wait in the queue, which is not the partner's time. After a very long wait less than
- * the whole timeout is left. A timeout then comes so late that it counts as our stall.
- */
-export function putOff(deadline: number, since: number, now: number) {
-  if (now - since <= LONGEST_EXTENSION_MS) return deadline + (now - since)
-  const latest = deadline + LONGEST_EXTENSION_MS
-  if (latest - now < SHORTEST_TRY_MS) throw new Error('More new connections were due than this instance could open.')
-  return latest
-}
-
 /** Not the wall clock, on which a connection can take any time when the machine is busy. */
 function cpuMs() {
   const { user, system } = process.cpuUsage()

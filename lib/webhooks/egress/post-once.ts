@@ -11,7 +11,7 @@ export interface Post {
   /** All but Host, Content-Length and Connection. */
   headers: Record<string, string>
   body: Buffer
-  /** When to give up, on the clock of `Date.now()`. A wait in our own handshake queue puts it off. */
+  /** When to give up, on the clock of `Date.now()`. */
   deadline: number
   /** Values to mask in whatever is kept of the answer. */
   conceal: readonly string[]

@@ -1,5 +1,5 @@
 -- Checking these four keys for each row took a quarter of the database's time for an event. The locks under which the
--- rows are written already keep their parents: a partner's for events and deliveries, a delivery's for its attempts.
+-- rows are written already keep their parents, and retention spares the events of a recovery.
 ALTER TABLE events DROP CONSTRAINT events_partner_id_fkey;
 ALTER TABLE deliveries DROP CONSTRAINT deliveries_endpoint_id_fkey, DROP CONSTRAINT deliveries_partner_id_event_id_fkey;
 ALTER TABLE attempts DROP CONSTRAINT attempts_delivery_id_fkey;
