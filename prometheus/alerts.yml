@@ -78,6 +78,13 @@ groups:
         annotations:
           summary: The embedded database's disk is over 80% full. Add room, or shorten RETENTION.
 
+      - alert: WebhooksNoRoomForBackup
+        expr: webhooks_backup_room_ratio > 0.8
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: A backup of the embedded database needs over 80% of the free disk. Add room, or shorten RETENTION.
+
       - alert: WebhooksEventIdsHalfUsed
         expr: max(webhooks_last_event_id) > 2 ^ 30 < 2 ^ 31
         labels: { severity: warning }

@@ -42,6 +42,8 @@ export async function restore(given: GivenSettings, file: string, idsAbove = '0'
     inLongTransaction(pool, 'READ WRITE', async (client) => {
       const count = await fillDatabase(client, root, await readFile(file))
       await endSignInsAndLinks(client)
+      // The original may be running still, and a copy with its series would delete its daily backups.
+      await client.query('DELETE FROM daily_backup')
       return { count, ...(await resumeEventIds(client, given, figure)) }
     }),
   )

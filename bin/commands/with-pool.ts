@@ -11,7 +11,7 @@ import { root } from '../package-root'
 
 type Work<Result> = (pool: pg.Pool) => Promise<Result>
 
-async function runOn<Result>({ pool, close }: OpenPool, work: Work<Result>) {
+export async function runOn<Result>({ pool, close }: OpenPool, work: Work<Result>) {
   try {
     return await work(pool)
   } finally {

@@ -55,6 +55,20 @@ test('one instance makes the backup, the last few are kept, and a failure delete
   expect(readdirSync(folder).sort()).toEqual([first, basename(status.last!.file), ...strangers].sort())
 })
 
+test("a restored copy that shares BACKUP_DIR deletes none of the original's backups", async () => {
+  const env = { BACKUP_DIR: scratchFolder(), BACKUP_KEEP: '1' }
+  const original = await startRuntime({ env })
+  const { last } = await run().then(readBackupStatus).finally(original.close)
+  const target = await newPlace('postgres')
+  await succeed(['restore', last!.file], { ...target, SECRET_KEY })
+
+  onTestFinished((await startRuntime({ env: { ...env, ...target } })).close)
+  await makeDue()
+  await run()
+  const own = (await readBackupStatus()).last!
+  expect(readdirSync(env.BACKUP_DIR).sort()).toEqual([basename(last!.file), basename(own.file)].sort())
+})
+
 test('without BACKUP_DIR there is no age to alert on', async () => {
   onTestFinished((await startRuntime()).close)
   expect(await readAge()).toBeUndefined()
@@ -76,6 +90,9 @@ test('the embedded database is backed up while it takes events, by the job and b
   await Promise.race([backingUp, waitFor('the backup', async () => (await partner.publishMany(5)) && existsSync(file))])
   await backingUp
   await expect.poll(() => readdirSync(env.BACKUP_DIR)).toEqual([expect.stringMatching(/\.jsonl\.gz$/)])
+
+  const scraped = await fetch(`${service.url}/api/metrics`, { headers: { authorization: `Bearer ${PLATFORM_KEY}` } })
+  expect(Number(/^webhooks_backup_room_ratio (.*)$/m.exec(await scraped.text())?.[1])).toBeGreaterThan(0)
 
   await succeed(['restore', file], { ...target, SECRET_KEY })
   const [{ events, deliveries }] = await query(

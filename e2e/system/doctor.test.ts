@@ -3,6 +3,8 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { checkClock } from '@/bin/commands/doctor/check-clock'
 import type { Stored } from '@/bin/commands/doctor/check-database'
+import { checkDisks } from '@/bin/commands/doctor/check-disks'
+import { parseSettings } from '@/lib/system/settings'
 import { moveToSmallDisk } from '../faults/small-disk'
 import { testAuthority } from '../support/certificates'
 import { copyEmptyDatabase } from '../support/empty-database'
@@ -114,6 +116,23 @@ test('before the first start it makes nothing, and a bad setting or a database t
   expect(mistyped).toMatchObject({ code: 1, failures: matching(/^failed settings RETENTION must be a duration/) })
   expect(away).toMatchObject({ code: 1, failures: matching(/^failed database .*ECONNREFUSED.* Check the host/) })
   expect(readdirSync(folder)).toEqual([])
+})
+
+test("the URL's warning is printed once", async () => {
+  const url = new URL(await createDatabase())
+  url.searchParams.set('sslmode', 'prefer')
+  const { lines } = await doctor({ DATABASE_URL: url.href, DATA_DIR: scratchFolder() })
+  expect(lines.filter((line) => line.includes('sslmode=prefer'))).toEqual(matching(/^warning database/))
+})
+
+test('a disk that is far from full is warned of, once a backup will hardly fit on it', async () => {
+  const folder = scratchFolder()
+  await copyEmptyDatabase(folder)
+  const { prefix } = await moveToSmallDisk(folder)
+  expect(await checkDisks(parseSettings({ DATA_DIR: prefix + folder }))).toMatchObject([
+    { verdict: 'ok' },
+    { verdict: 'warning', text: expect.stringMatching(/^A backup .* needs \d+ MB/) },
+  ])
 })
 
 test('with no room for a copy, it blames the disk and not the database', async () => {

@@ -47,6 +47,7 @@ const cases: Record<string, [minute: number, fires: Series, ...quiet: Series[]]>
     { webhooks_last_backup_age_seconds: '86400+60x31' },
   ],
   WebhooksDiskFilling: [11, { webhooks_disk_used_ratio: '0.81x11' }, { webhooks_disk_used_ratio: '0.79x11' }],
+  WebhooksNoRoomForBackup: [11, { webhooks_backup_room_ratio: '0.81x11' }, { webhooks_backup_room_ratio: '0.79x11' }],
   WebhooksEventIdsHalfUsed: [
     1,
     { webhooks_last_event_id: '1073741825x1' },

@@ -24,6 +24,9 @@ export function createMetrics() {
     activeEndpoints: new Gauge(named('active_endpoints', 'Endpoints that took an event in the last hour.')),
     healthy: new Gauge(named('healthy', "1 while this instance's health is 200.")),
     diskUsed: new Gauge(named('disk_used_ratio', "How full the embedded database's disk is.")),
+    backupRoom: new Gauge(
+      named('backup_room_ratio', 'The share of the free disk that a backup of the running embedded database needs.'),
+    ),
     loggedErrors: new Counter(named('logged_errors_total', 'Errors that this instance logged.')),
     inngestFallback: new Gauge(named('inngest_fallback', '1 while Inngest is away and this instance does its work.')),
     fallbackSteps: new Counter(named('fallback_steps_total', 'Steps that this instance ran because Inngest did not.')),

@@ -4,11 +4,12 @@ import { hasEmbeddedDatabase } from '@/lib/system/embedded/start-embedded-databa
 import { keyFits, readKeyCheck } from '@/lib/system/guard-secret-key'
 import { migrationNames } from '@/lib/system/migrate'
 import type { FallbackCause } from '@/lib/system/runtime'
+import { openServerPool } from '@/lib/system/server/open-server-pool'
 import { readDatabaseUrl } from '@/lib/system/server/read-database-url'
 import type { GivenSettings } from '@/lib/system/settings'
 import { root } from '../../package-root'
 import { findSecretKey, secretKeyPlace } from '../find-secret-key'
-import { withSnapshot } from '../with-pool'
+import { runOn, withSnapshot } from '../with-pool'
 import { failed, ok, reasonOf, skipped, warning, type Finding } from './finding'
 
 /** The database may be empty, or of any release. */
@@ -51,6 +52,8 @@ export async function readDatabase(given: GivenSettings) {
     const client = await pool.connect()
     return readStored(client, Boolean(given.databaseUrl)).finally(() => client.release())
   }
+  // The URL's warnings are among the findings.
+  if (given.databaseUrl) return runOn(await openServerPool(given.databaseUrl, () => {}), read)
   return withSnapshot(given, read, { untouched: true })
 }
 

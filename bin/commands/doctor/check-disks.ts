@@ -1,5 +1,7 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { measureRoomForCopy } from '@/lib/system/embedded/snapshot'
+import { embeddedFolder } from '@/lib/system/embedded/start-embedded-database'
 import { measureDisk } from '@/lib/system/measure-disk'
 import type { GivenSettings } from '@/lib/system/settings'
 import { failed, ok, skipped, warning, type Finding } from './finding'
@@ -33,10 +35,21 @@ async function checkFolder(name: string, folder: string, toFree: string) {
   return usedRatio > FULLEST ? warning(text, fix) : ok(text)
 }
 
+/** A large database runs out of this room when its disk is only half full. */
+async function checkRoomForBackup(dataDir: string) {
+  if (!existsSync(embeddedFolder(dataDir))) return []
+  const { neededBytes, freeBytes } = await measureRoomForCopy(dataDir, embeddedFolder(dataDir))
+  if (neededBytes <= FULLEST * freeBytes) return []
+  const [needed, free] = [neededBytes, freeBytes].map((bytes) => Math.round(bytes / 1e6))
+  const text = `A backup beside the running service needs ${needed} MB in DATA_DIR, which has ${free} MB free.`
+  return [warning(text, 'Add room, or shorten RETENTION.')]
+}
+
 export async function checkDisks({ dataDir, databaseUrl, secretKey, platformApiKey, backups }: GivenSettings) {
   const findings: Finding[] = []
   const makesKeys = !(secretKey && platformApiKey) && !existsSync(dataDir)
   if (!databaseUrl || makesKeys) findings.push(await checkFolder('DATA_DIR', dataDir, 'shorten RETENTION'))
+  if (!databaseUrl) findings.push(...(await checkRoomForBackup(dataDir)))
   if (backups) findings.push(await checkFolder('BACKUP_DIR', backups.folder, 'lower BACKUP_KEEP'))
   if (databaseUrl) findings.push(skipped("The database server's own disk cannot be seen from here."))
   return findings

@@ -2,6 +2,8 @@ import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
 import { readLastEventId } from '@/lib/webhooks/event-ids/raise-event-ids'
 import { measureBackupAge } from '@/lib/system/backups/read-backup-status'
 import { db } from '@/lib/system/database'
+import { measureRoomForCopy } from '@/lib/system/embedded/snapshot'
+import { embeddedFolder } from '@/lib/system/embedded/start-embedded-database'
 import { measureDisk } from '@/lib/system/measure-disk'
 import { runtime } from '@/lib/system/runtime'
 import { answerError } from './answer-error'
@@ -20,7 +22,10 @@ const countActiveEndpoints = () =>
 async function measureInstance() {
   const { metrics, settings } = runtime()
   metrics.healthy.set((await answerHealth()).status === 200 ? 1 : 0)
-  if (!settings.databaseUrl) metrics.diskUsed.set((await measureDisk(settings.dataDir)).usedRatio)
+  if (settings.databaseUrl) return
+  metrics.diskUsed.set((await measureDisk(settings.dataDir)).usedRatio)
+  const { neededBytes, freeBytes } = await measureRoomForCopy(settings.dataDir, embeddedFolder(settings.dataDir))
+  metrics.backupRoom.set(neededBytes / freeBytes)
 }
 
 export async function answerMetrics(headers: Headers): Promise<ApiAnswer> {

@@ -1,7 +1,8 @@
 import { existsSync, statSync } from 'node:fs'
-import { rename, rm, statfs } from 'node:fs/promises'
+import { rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { measureDisk } from '../measure-disk'
 import { StartupError } from '../startup-error'
 import { copyRunningFolder, measureFolder } from './copy-running-folder'
 import { tryLockIn } from './lock-data-dir'
@@ -30,12 +31,20 @@ export async function clearSnapshot(dataDir: string) {
 /** A checkpoint would make the copy begin again, and a large one never end. */
 export const isBeingCopied = async (dataDir: string) => existsSync(draftIn(dataDir)) && !(await clearSnapshot(dataDir))
 
+/** What a copy needs, and what it may take. A copy that is there now will have gone by the next, so it counts as free. */
+export async function measureRoomForCopy(dataDir: string, folder: string) {
+  const neededBytes = (await measureFolder(folder)) + SPARE_BYTES
+  let { freeBytes } = await measureDisk(dataDir)
+  for (const copy of [draftIn(dataDir), copyIn(dataDir)]) freeBytes += await measureFolder(copy).catch(() => 0)
+  return { neededBytes, freeBytes }
+}
+
 async function checkRoom(dataDir: string, folder: string) {
-  const [needed, { bavail, bsize }] = [(await measureFolder(folder)) + SPARE_BYTES, await statfs(dataDir)]
-  if (bavail * bsize >= needed) return
+  const { neededBytes, freeBytes } = await measureRoomForCopy(dataDir, folder)
+  if (freeBytes >= neededBytes) return
   throw new SnapshotRefusal(
-    `A copy of the database needs ${Math.ceil(needed / 1e6)} MB in DATA_DIR ${dataDir}, which has ` +
-      `${Math.floor((bavail * bsize) / 1e6)} MB free. Make room. With the service stopped, a backup needs no copy.`,
+    `A copy of the database needs ${Math.ceil(neededBytes / 1e6)} MB in DATA_DIR ${dataDir}, which has ` +
+      `${Math.floor(freeBytes / 1e6)} MB free. Make room. With the service stopped, a backup needs no copy.`,
   )
 }
 

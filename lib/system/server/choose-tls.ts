@@ -8,9 +8,12 @@ type Mode = 'disable' | 'allow' | 'prefer' | 'require' | 'verify-ca' | 'verify-f
 
 interface Given {
   mode?: Mode
+  /** The setting that gave it, for messages. */
+  modeSource: string
   /** The driver's own `ssl=true`. */
   ssl?: string
   rootCert?: string
+  rootCertSource: string
   /** The URL names a certificate, or otherwise takes TLS for granted. */
   hasTlsOptions: boolean
   environment: Environment
@@ -27,9 +30,9 @@ const UNCHECKED = { sslmode: 'require' } as const
 
 const SYSTEM_BUNDLES = ['/etc/ssl/certs/ca-certificates.crt', '/etc/pki/tls/certs/ca-bundle.crt', '/etc/ssl/cert.pem']
 
-const weaker = (mode: Mode, part: string) =>
-  `With sslmode=${mode} in DATABASE_URL, ${part} is not checked. To check it, set sslmode=verify-full. ` +
-  'If you mean to go without, add uselibpqcompat=true.'
+const weaker = (mode: Mode, source: string, part: string) =>
+  `With sslmode=${mode} in ${source}, ${part} is not checked. To check it, set sslmode=verify-full. ` +
+  'If you mean to go without, add uselibpqcompat=true to the URL.'
 
 function impliedMode({ ssl, hasTlsOptions }: Given): Mode | undefined {
   if (ssl === 'no-verify') return ssl
@@ -38,11 +41,11 @@ function impliedMode({ ssl, hasTlsOptions }: Given): Mode | undefined {
 }
 
 /** Node has authorities of its own, NODE_EXTRA_CA_CERTS among them, and does not read the system's. */
-function trustSystem(mode: Mode, { SSL_CERT_FILE }: Environment): Tls {
+function trustSystem(mode: Mode, { rootCertSource, environment }: Given): Tls {
   if (mode !== 'verify-full') {
-    throw new StartupError(`DATABASE_URL has sslrootcert=system, which needs sslmode=verify-full, not ${mode}.`)
+    throw new StartupError(`${rootCertSource} has sslrootcert=system, which needs sslmode=verify-full, not ${mode}.`)
   }
-  const bundle = SSL_CERT_FILE || SYSTEM_BUNDLES.find((file) => existsSync(file))
+  const bundle = environment.SSL_CERT_FILE || SYSTEM_BUNDLES.find((file) => existsSync(file))
   return { attempts: [{ sslmode: mode }, ...(bundle ? [{ sslmode: mode, sslrootcert: bundle }] : [])] }
 }
 
@@ -51,10 +54,10 @@ export function chooseTls(given: Given): Tls {
   const mode = given.mode ?? impliedMode(given)
   if (mode === 'disable') return { attempts: [PLAIN] }
   if (mode === 'no-verify') return { attempts: [UNCHECKED] }
-  if (given.rootCert === 'system') return trustSystem(mode ?? 'verify-full', given.environment)
+  if (given.rootCert === 'system') return trustSystem(mode ?? 'verify-full', given)
   if (!mode) return { attempts: [UNCHECKED, PLAIN] }
 
-  const warning = weaker(mode, "the server's certificate")
+  const warning = weaker(mode, given.modeSource, "the server's certificate")
   if (mode === 'allow' && !given.rootCert) return { attempts: [PLAIN, UNCHECKED], warning }
   if (mode === 'prefer' && !given.rootCert) return { attempts: [UNCHECKED, PLAIN], warning }
 
@@ -65,6 +68,6 @@ export function chooseTls(given: Given): Tls {
   if (mode === 'verify-full' || !sslrootcert) return { attempts: [{ sslmode: 'verify-full', sslrootcert }] }
   return {
     attempts: [{ sslmode: 'verify-ca', sslrootcert }],
-    warning: weaker(mode, "the name in the server's certificate"),
+    warning: weaker(mode, given.modeSource, "the name in the server's certificate"),
   }
 }

@@ -18,10 +18,13 @@ async function checkServer(pool: pg.Pool) {
   if (encoding !== 'UTF8') throw new StartupError(`DATABASE_URL is a database in ${encoding}; UTF8 is needed.`)
 }
 
-export async function openServerPool(databaseUrl: string): Promise<OpenPool> {
+export async function openServerPool(
+  databaseUrl: string,
+  warn: (text: string) => void = console.error,
+): Promise<OpenPool> {
   const url = readDatabaseUrl(databaseUrl)
   const server = await findServer(url)
-  for (const warning of url.warnings) console.error(warning)
+  for (const warning of url.warnings) warn(warning)
   const { connectionString } = server
   const pool = createPool(
     { ...driverOptions(url), connectionString, max: 10, keepAlive: true, keepAliveInitialDelayMillis: 10_000 },

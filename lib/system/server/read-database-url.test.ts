@@ -15,6 +15,7 @@ test.each([
   ['postgresql:///d?host=a.test,b.test&port=6432', ['a.test:6432', 'b.test:6432']],
   ['postgresql://u:p@/d?host=/cloudsql/project:region:db', ['/cloudsql/project:region:db:5432']],
   ['postgresql://%2Fvar%2Frun%2Fpostgresql:5433/d', ['/var/run/postgresql:5433']],
+  ['postgresql://u:p@a.test/d?user=me@corp&sslrootcert=/home/me@corp/ca.pem', ['a.test:5432']],
   ['postgresql://u@a.test/d?host=/run/postgresql', ['/run/postgresql:5432']],
 ])('%s names its hosts', (url, names) => {
   expect(read(url).hosts.map(({ name }) => name)).toEqual(names)
@@ -37,6 +38,9 @@ test.each([
 test.each([
   ['postgresql://u:sec/ret@a.test/d', 'write / as %2F'],
   ['postgresql://u:12/secret@a.test/d', 'write / as %2F'],
+  ['postgresql://u:p@secret?x@a.test/d', '@ as %40'],
+  ['postgresql://u:p@secret?x=y@a.test/d?sslmode=require', '@ as %40'],
+  ['postgresql://u:p@secret/x?y@a.test/d', '@ as %40'],
   ['postgresql://a.test:99999/d', 'up to 65535'],
   ['postgresql:///d?host=a,b,c&port=1,2', '2 ports for 3 hosts'],
   ['postgresql://a.test/d?sslmode=required', 'must be one of'],
@@ -68,6 +72,14 @@ test.each([
   const url = `postgresql://a.test/d${query}`
   const stillChecks = modesOf(url, environment).join() === 'verify-full'
   expect(read(url, environment).warnings).toEqual(stillChecks ? [] : [expect.stringContaining('sslmode=verify-full')])
+})
+
+test('a message names the setting that gave the value', () => {
+  const url = 'postgresql://a.test/d'
+  expect(read(url, { PGSSLMODE: 'require' }).warnings[0]).toContain('require in PGSSLMODE')
+  expect(read(`${url}?sslmode=prefer`, { PGSSLMODE: 'require' }).warnings[0]).toContain('prefer in DATABASE_URL')
+  expect(() => read(url, { PGSSLMODE: 'required' })).toThrow(/^PGSSLMODE/)
+  expect(() => read(`${url}?sslmode=require`, { PGSSLROOTCERT: 'system' })).toThrow(/^PGSSLROOTCERT/)
 })
 
 test('a URL that chose less, or a socket, gets no warning, and a parameter with no effect does', () => {

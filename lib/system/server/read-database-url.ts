@@ -32,18 +32,20 @@ const hasNoEffect = ([name, value]: [string, string | undefined]) =>
 const URL_PARTS =
   /^postgres(?:ql)?:\/\/(?:(?<login>[^/@]*|[^/?]*)@)?(?<hosts>[^/?@]*)(?:\/(?<path>[^?@]*))?(?:\?(?<query>.*))?$/i
 const HOST_PARTS = /^(?:\[(?<address>.+)\]|(?<name>[^:[\]]*))(?::(?<port>\d*))?$/
+/** The parameters whose value may hold a bare @. In any other, it is the end of a password with a ? in it. */
+const FREE_TEXT = /^(user|password|dbname|host|options|\w*application_name|ssl(rootcert|cert|key|password))=/
 
 // It quotes nothing, since any part of a misread URL may be the password.
 const malformed = () =>
   new StartupError(
     'DATABASE_URL must be a URL such as postgresql://user:password@host:5432/database, with ports up to 65535. ' +
-      'In a password, write / as %2F and @ as %40.',
+      'In a password, write / as %2F, ? as %3F and @ as %40.',
   )
 
 /** Every part under libpq's name for it. A named parameter overrides the same part of the address. */
 function readParameters(url: string) {
   const parts = URL_PARTS.exec(url)?.groups
-  if (!parts) throw malformed()
+  if (!parts || parts.query?.split('&').some((pair) => pair.includes('@') && !FREE_TEXT.test(pair))) throw malformed()
   const [user = '', ...password] = (parts.login ?? '').split(':')
   const hosts = parts.hosts!.split(',').map((host) => HOST_PARTS.exec(host.trim())?.groups)
   if (hosts.includes(undefined)) throw malformed()
@@ -75,11 +77,6 @@ function listHosts(hostList = '', portList = '') {
   })
 }
 
-function oneOf<Value extends string>(name: string, values: readonly Value[], given: string | undefined) {
-  if (given === undefined || values.includes(given as Value)) return given as Value | undefined
-  throw new StartupError(`DATABASE_URL has ${name}=${given}, which must be one of ${values.join(', ')}.`)
-}
-
 /**
  * Reads a URL as libpq does. Each host gets the URLs to try in turn, which name one host and one way to encrypt, and so
  * are within what the driver understands.
@@ -88,6 +85,15 @@ export function readDatabaseUrl(url: string, environment: Environment = process.
   const inUrl = readParameters(url)
   const defaults = Object.entries(VARIABLES).map(([name, variable]) => [name, environment[variable] || undefined])
   const all: typeof inUrl = { ...Object.fromEntries(defaults), ...inUrl }
+  const sourceOf = (name: keyof typeof VARIABLES) => (inUrl[name] || !all[name] ? 'DATABASE_URL' : VARIABLES[name])
+  function oneOf<Value extends string>(
+    name: keyof typeof VARIABLES,
+    values: readonly Value[],
+    given: string | undefined,
+  ) {
+    if (given === undefined || values.includes(given as Value)) return given as Value | undefined
+    throw new StartupError(`${sourceOf(name)} has ${name}=${given}, which must be one of ${values.join(', ')}.`)
+  }
   const { host, port, dbname = '', ssl, sslmode, sslrootcert, ...others } = all
   // The driver would take all that follows for something else, and connect to localhost.
   if (/[?#]/.test(dbname)) {
@@ -100,8 +106,10 @@ export function readDatabaseUrl(url: string, environment: Environment = process.
   const modes = ['disable', 'allow', 'prefer', 'require', 'verify-ca', 'verify-full', 'no-verify'] as const
   const tls = chooseTls({
     mode: oneOf('sslmode', modes, inUrl.sslmode ?? (ssl ? undefined : sslmode)),
+    modeSource: sourceOf('sslmode'),
     ssl,
     rootCert: sslrootcert,
+    rootCertSource: sourceOf('sslrootcert'),
     hasTlsOptions: Boolean(inUrl.sslrootcert ?? inUrl.sslcert ?? inUrl.sslkey ?? inUrl.sslnegotiation === 'direct'),
     environment,
   })

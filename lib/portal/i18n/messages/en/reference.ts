@@ -5,7 +5,8 @@ export const reference = {
     title: 'Event catalog',
     description: 'What we send, and when. To try any of these on your server, <link>add a sandbox endpoint</link>.',
     envelope: 'Every event',
-    envelopeText: 'An event may arrive twice, and in any order. Ignore types and fields that you do not know.',
+    envelopeText:
+      'An event may arrive twice, and in any order unless its endpoint keeps the order. Ignore types and fields that you do not know.',
     fields: {
       id: 'Grows and never repeats. Store it in 64 bits, and drop repeats by it.',
       type: 'One of the types below.',
