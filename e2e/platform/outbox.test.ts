@@ -119,7 +119,7 @@ test('with no mail server and nobody to mail, the platform hears when an outage 
 })
 
 test('a platform key is asked of the database once a second, not once a call', async () => {
-  const { key } = await createPlatformKey({ kind: 'operator', name: '' }, 'Video')
+  const { key } = await createPlatformKey({ kind: 'operator', name: '' }, { name: 'Video' })
   const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now())
   onTestFinished(() => clock.mockRestore())
   const actor = await findPlatformActor(key)
