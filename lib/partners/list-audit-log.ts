@@ -1,9 +1,10 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
 import { aboutPartnerActions, type AuditEntry, type AuditFilter } from '@/lib/contract/operations/audit'
-import { db, ROWS_AT_ONCE } from '@/lib/system/database'
+import { ROWS_AT_ONCE, type Transaction } from '@/lib/system/database'
 import { foldText } from '@/lib/system/fold-text'
 import type { Prisma, AuditEntry as Row } from '@/lib/system/generated/client'
+import { partTransaction } from '@/lib/system/part-transaction'
 import { findPartnerId } from './find-partner'
 import { publicIdOf } from './public-id'
 
@@ -35,13 +36,13 @@ const present = (row: Row) =>
   }) as AuditEntry
 
 /** The newest rows that fit, and the id down to which none is missing. That is 0 at the log's beginning. */
-async function readPart(scope: AuditScope[number], filter: AuditFilter, before: number | undefined) {
+async function readPart(tx: Transaction, scope: AuditScope[number], filter: AuditFilter, before: number | undefined) {
   const { action, actor_kind, since, until } = filter
   const older = { ...scope, id: { lt: before } }
   const orderBy = { id: 'desc' } as const
   const edge =
     (action ?? actor_kind ?? since ?? until)
-      ? await db().auditEntry.findFirst({ where: older, orderBy, skip: ENTRIES_SCANNED, select: { id: true } })
+      ? await tx.auditEntry.findFirst({ where: older, orderBy, skip: ENTRIES_SCANNED, select: { id: true } })
       : null
   const fitting = {
     id: { gte: edge?.id },
@@ -49,7 +50,7 @@ async function readPart(scope: AuditScope[number], filter: AuditFilter, before: 
     actorKind: actor_kind,
     at: { gte: since, lt: until },
   }
-  const rows = await db().auditEntry.findMany({ where: { AND: [older, fitting] }, orderBy, take: ROWS_AT_ONCE })
+  const rows = await tx.auditEntry.findMany({ where: { AND: [older, fitting] }, orderBy, take: ROWS_AT_ONCE })
   return { rows, downTo: Number((rows[ROWS_AT_ONCE - 1] ?? edge)?.id ?? 0) }
 }
 
@@ -58,7 +59,8 @@ export async function* walkAuditLog(scope: AuditScope, filter: AuditFilter, befo
   const sought = foldText(filter.q ?? '')
   const mentions = (row: Row) => [row.actorName, row.target].some((text) => foldText(text).includes(sought))
   while (before !== 0) {
-    const parts = await Promise.all(scope.map((where) => readPart(where, filter, before)))
+    // With stale statistics, a plain read would sort the whole log for each part.
+    const parts = await Promise.all(scope.map((where) => partTransaction((tx) => readPart(tx, where, filter, before))))
     const downTo = Math.max(...parts.map((part) => part.downTo))
     const rows = parts.flatMap((part) => part.rows).filter((row) => row.id >= downTo && mentions(row))
     yield rows.map(present).sort((a, b) => b.id - a.id)
