@@ -288,7 +288,7 @@ export const contractInRussian: Record<string, string> = {
   'Revoke an API key': 'Отозвать ключ',
   'Shown only this once.': 'Показывается только один раз.',
   "The key's id.": 'Идентификатор ключа.',
-  'Null for an imported key.': 'У импортированного ключа — null.',
+  'Null for an imported key.': 'У импортированного ключа — `null`.',
   'To the minute.': 'С точностью до минуты.',
   'From then on it gets 401 with the code `key_expired`. By default never, or with the key of its own kind that makes it.':
     'С этого момента ключ получает 401 с кодом `key_expired`. По умолчанию он бессрочный или истекает вместе с ключом того же вида, которым создан.',
