@@ -37,9 +37,19 @@ export async function startCluster() {
   let server = servers.primary
   let [diskErrors, ownExits] = [0, 0]
 
+  const failedRequests: string[] = []
+  function hear(text: string) {
+    diskErrors += Number(text.includes('No space left on device'))
+    if (!text.includes('request failed')) return
+    failedRequests.push(...text.split('\n').filter((line) => line.includes('request failed')))
+    failedRequests.splice(0, failedRequests.length - 5)
+  }
+  process.on('uncaughtExceptionMonitor', () =>
+    console.error(['The last requests that failed:', ...failedRequests].join('\n')),
+  )
+
   async function startInstance(env: Env) {
     const instance = await startService({ env })
-    const hear = (text: string) => void (diskErrors += Number(text.includes('No space left on device')))
     instance.child.stdout.removeAllListeners('data').on('data', hear)
     instance.child.once('exit', (code) => {
       if (instance.child.killed) return

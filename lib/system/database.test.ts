@@ -57,7 +57,7 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
     const error = await insertAll('a', 'a', 'b').catch((thrown) => thrown)
     expect([error.cause.code, isDatabaseAway(error)]).toEqual(['23505', false])
     const swallowing = (tx) => insert(tx, 'c').then(() => insert(tx, 'c').catch(() => {}))
-    await expect(sqlTransaction(swallowing, 'intake')).rejects.toThrow('could not begin or commit')
+    await expect(sqlTransaction(swallowing, 'intake')).rejects.toMatchObject({ cause: { code: '23505' } })
     expect(acted).not.toHaveBeenCalled()
     expect(await insertAll('a', 'b', 'c')).toEqual([1, 1, 1])
     expect(acted).toHaveBeenCalledOnce()
@@ -77,6 +77,15 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
       expect(acted).toHaveBeenCalledExactlyOnceWith([{ part: 3 }])
     },
   )
+
+  test('a full disk is told as such, whatever was sent behind the statement that met it', async () => {
+    const error = await sqlTransaction(async (tx) => {
+      const refused = tx.$executeRaw`DO 'BEGIN RAISE disk_full; END'`
+      withCommit(tx, tx.$executeRaw`SELECT 1`)
+      await refused
+    }, 'intake').catch((thrown) => thrown)
+    expect([error.cause.code, isDatabaseAway(error)]).toEqual(['53100', true])
+  })
 
   test('its statements are prepared, it refuses Prisma at once, and it joins a transaction of Prisma', async () => {
     const prepared = (tx) => tx.$queryRaw`SELECT count(*) FROM pg_prepared_statements WHERE statement LIKE '%this one%'`

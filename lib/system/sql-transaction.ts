@@ -24,8 +24,8 @@ const textOf = (parts: TemplateStringsArray) =>
 
 const hashOf = (text: string) => hashes.get(text) ?? hashes.set(text, hashToken(text).slice(0, 32)).get(text)!
 
-const fail = (cause: Error) =>
-  Promise.reject(Object.assign(new Error('A statement failed.', { cause }), { code: SQL_FAILED }))
+/** SQLSTATE of a statement that follows a failed one. */
+const ALREADY_FAILED = '25P02'
 
 /**
  * A transaction of the hot path, where Prisma's own work on a statement would cost more than the database's.
@@ -42,6 +42,16 @@ export async function sqlTransaction<Result>(work: (tx: SqlTransaction) => Promi
   const connection = await runtime()
     .takeConnection(own)
     .catch((error: unknown) => Promise.reject(notCommitted(error)))
+
+  // The first failure says why. With none before it, ALREADY_FAILED means that the BEGIN failed.
+  let failure: Error | undefined
+  function fail(cause: pg.DatabaseError) {
+    failure ??=
+      cause.code === ALREADY_FAILED
+        ? notCommitted(cause)
+        : Object.assign(new Error('A statement failed.', { cause }), { code: SQL_FAILED })
+    return Promise.reject(failure)
+  }
 
   function run(text: string, values: unknown[]) {
     // By then the connection may be another's.
@@ -68,10 +78,8 @@ export async function sqlTransaction<Result>(work: (tx: SqlTransaction) => Promi
       open.sql = undefined
     }
   }
-  const result = await transactOn(connection, perform, PLAN_ONCE).catch(async (error: unknown) => {
-    // Whatever follows a failed statement fails too, and says less.
-    await Promise.all(statements)
-    throw error === thrownByWork ? error : notCommitted(error)
+  const result = await transactOn(connection, perform, PLAN_ONCE).catch((error: unknown) => {
+    throw error === thrownByWork ? error : (failure ?? notCommitted(error))
   })
   await Promise.all(statements)
   for (const act of acts) act()

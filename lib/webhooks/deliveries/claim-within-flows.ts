@@ -9,7 +9,7 @@ import type { LockedEndpoint } from './lock-endpoints'
 import { lineUp } from './order/line-up'
 import { applyRateLimits } from './rate-limit/apply-rate-limits'
 import type { ClockReading, Start } from './rate-limit/reserve-start'
-import type { Recorded } from './record-attempts'
+import { byEndpoint, type Recorded } from './record-attempts'
 import { storeFlows } from './store-flows'
 
 export interface ClaimResult {
@@ -24,9 +24,9 @@ export interface ClaimResult {
   pacedUntil: number | null
 }
 
-function flowAfterRecording({ id, url, flow: before, rateLimit }: LockedEndpoint, recorded: Recorded[], now: number) {
+function flowAfterRecording({ url, flow: before, rateLimit }: LockedEndpoint, now: number, recorded: Recorded[] = []) {
   // What a former URL answered says nothing of the present one.
-  const own = recorded.filter(({ claim, attempt }) => claim.endpointId === id && attempt.url === url)
+  const own = recorded.filter(({ attempt }) => attempt.url === url)
   const flow = own.reduce(
     (flow, { test, attempt: { outcome } }) => flowAfterAttempt(flow, { outcome, test }, now),
     before,
@@ -51,12 +51,12 @@ function nextDue(
 }
 
 /** The ordered endpoints, each with the deliveries that its recorded attempts have moved on. */
-const changesToLines = (endpoints: LockedEndpoint[], recorded: Recorded[]) =>
+const changesToLines = (endpoints: LockedEndpoint[], recordedBy: Map<string, Recorded[]>) =>
   endpoints
     .filter(({ ordered }) => ordered)
     .map(({ id }) => ({
       endpointId: id,
-      deliveryIds: recorded.flatMap(({ claim, deliveryId }) => (claim.endpointId === id ? deliveryId : [])),
+      deliveryIds: recordedBy.get(id)?.map(({ deliveryId }) => deliveryId),
     }))
 
 /**
@@ -69,11 +69,15 @@ export async function claimWithinFlows(
   { recorded, starts }: { recorded: Recorded[]; starts: Start[] },
   clock: ClockReading,
 ) {
-  const lines = await lineUp(tx, changesToLines(endpoints, recorded))
+  const recordedBy = byEndpoint(recorded)
+  const lines = await lineUp(tx, changesToLines(endpoints, recordedBy))
   const rateLimits = applyRateLimits(endpoints, starts, clock)
   const began = performance.now()
   const now = clock.time + began - clock.before
-  const states = endpoints.map((endpoint) => ({ endpoint, flow: flowAfterRecording(endpoint, recorded, now) }))
+  const states = endpoints.map((endpoint) => ({
+    endpoint,
+    flow: flowAfterRecording(endpoint, now, recordedBy.get(endpoint.id)),
+  }))
   const active = states.filter(({ endpoint }) => endpoint.active && endpoint.looking)
   const leaseMs = leaseDurationMs()
   const shares = active.map(({ endpoint: { id, maxInFlight, claiming }, flow }) => ({

@@ -29,6 +29,7 @@ interface Attempt {
 }
 
 export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: number): Flow {
+  if (!outcome.error && !flow.throttle && !flow.timeoutsInARow && flow.nextStartAt === null) return flow
   const reply = { askedMs: askedWaitMs(outcome, now), delivered: !outcome.error, test }
   const throttle = throttleAfter(flow.throttle, reply, now)
   const paced = throttle && paceOf(throttle, now) !== null

@@ -53,8 +53,9 @@ const commitAll = (requests: ClaimRequest[]) =>
     const starts = requests.flatMap((request) => request.lastStart?.() ?? [])
     const results = await claimWithinFlows(tx, endpoints, { recorded, starts }, clock)
 
+    const endpointOf = new Map(endpoints.map((endpoint) => [endpoint.id, endpoint]))
     return requests.map((request) => {
-      const endpoint = endpoints.find(({ id }) => id === request.endpointId)
+      const endpoint = endpointOf.get(request.endpointId)
       if (!endpoint?.active) return nothing
       if (request !== firstOf.get(endpoint.id)) return { ...nothing, target: endpoint, nextDueInMs: 0 }
       return results.get(endpoint.id) ?? null

@@ -8,9 +8,15 @@ export interface Recorded extends Finished {
   gaveUp: boolean
 }
 
+export function byEndpoint(recorded: Recorded[]) {
+  const groups = new Map<string, Recorded[]>()
+  for (const one of recorded) if (!groups.get(one.claim.endpointId)?.push(one)) groups.set(one.claim.endpointId, [one])
+  return groups
+}
+
 /** A resend may have begun the schedule again during the attempt, so the step is read now and not at the claim. */
 async function readScheduleSteps(tx: SqlTransaction, finished: Finished[]) {
-  const ids = finished.flatMap(({ attempt, deliveryId }) => (attempt.outcome.error ? deliveryId : []))
+  const ids = finished.filter(({ attempt }) => attempt.outcome.error).map(({ deliveryId }) => deliveryId)
   if (!ids.length) return new Map<number, number>()
   const rows = await tx.$queryRaw<{ id: bigint; step: number }[]>`
     SELECT id, schedule_step AS step FROM deliveries WHERE id = ANY(${ids}::bigint[])`
@@ -80,7 +86,13 @@ export async function recordAttempts(tx: SqlTransaction, finished: Finished[]): 
     )
     SELECT coalesce(json_object_agg(place, status = 'undelivered'), '{}')::text AS places FROM moved_deliveries`
   const gaveUpAt = JSON.parse(places) as Record<number, boolean>
-  return finished.flatMap(({ claim, deliveryId, test, attempt }, place) =>
-    place in gaveUpAt ? { claim, deliveryId, test, attempt, gaveUp: gaveUpAt[place]! } : [],
-  )
+  return finished
+    .map(({ claim, deliveryId, test, attempt }, place) => ({
+      claim,
+      deliveryId,
+      test,
+      attempt,
+      gaveUp: gaveUpAt[place]!,
+    }))
+    .filter((_, place) => place in gaveUpAt)
 }

@@ -1,45 +1,52 @@
 import type { SqlTransaction } from '@/lib/system/database'
-import type { Recorded } from './record-attempts'
+import { byEndpoint, type Recorded } from './record-attempts'
 import { isMissed } from './record-missed'
 
-/** When the first real event failed after the last delivery among these attempts. A failed test raises no alarm. */
-function failingAt(recorded: Recorded[]) {
-  const failures = recorded.slice(recorded.findLastIndex(({ attempt }) => !attempt.outcome.error) + 1)
-  const starts = failures.flatMap(({ test, attempt }) => (test ? [] : attempt.startedAt))
-  return starts.length ? new Date(Math.min(...starts)) : null
-}
-
-function sumUp(endpointId: string, recorded: Recorded[]) {
-  const attempts = recorded.map(({ attempt }) => attempt)
-  const starts = attempts.map(({ startedAt }) => startedAt)
-  const deliveredStarts = attempts.flatMap(({ outcome, startedAt }) => (outcome.error ? [] : startedAt))
-  const { error, statusCode } = attempts.at(-1)!.outcome
-  const lastDelivered = attempts.findLast(({ outcome }) => !outcome.error)?.outcome
-  return {
+/** Times are in Unix milliseconds. A failed test raises no alarm. */
+function sumUp([endpointId, recorded]: [string, Recorded[]]) {
+  const { error, statusCode } = recorded.at(-1)!.attempt.outcome
+  const sums = {
     endpoint_id: endpointId,
-    delivered: deliveredStarts.length,
-    failed: attempts.length - deliveredStarts.length,
-    total_ms: attempts.reduce((sum, { durationMs }) => sum + durationMs, 0),
-    failing_at: failingAt(recorded),
-    last_at: new Date(Math.max(...starts)),
-    delivered_at: deliveredStarts.length ? new Date(Math.max(...deliveredStarts)) : null,
-    old_secret: lastDelivered && Boolean(lastDelivered.trace?.repeated_for?.includes('other_secret')),
+    delivered: 0,
+    failed: 0,
+    total_ms: 0,
+    last_ms: 0,
+    delivered_ms: undefined as number | undefined,
+    /** When the first real event failed after the last delivery. */
+    failing_ms: undefined as number | undefined,
+    old_secret: undefined as boolean | undefined,
     gave_up: recorded.some(isMissed),
     error,
     status_code: statusCode,
   }
+  for (const { test, attempt } of recorded) {
+    const { outcome, startedAt } = attempt
+    sums.total_ms += attempt.durationMs
+    sums.last_ms = Math.max(sums.last_ms, startedAt)
+    if (outcome.error) {
+      sums.failed++
+      if (!test) sums.failing_ms = Math.min(sums.failing_ms ?? Infinity, startedAt)
+    } else {
+      sums.delivered++
+      sums.delivered_ms = Math.max(sums.delivered_ms ?? 0, startedAt)
+      sums.failing_ms = undefined
+      sums.old_secret = Boolean(outcome.trace?.repeated_for?.includes('other_secret'))
+    }
+  }
+  return sums
 }
 
 /** Adds attempts to their endpoints' health and charts, with one write for an endpoint however many there were. */
 export async function recordHealth(tx: SqlTransaction, recorded: Recorded[]) {
   if (!recorded.length) return
-  const of = (id: string) => recorded.filter(({ claim }) => claim.endpointId === id)
-  const sums = [...new Set(recorded.map(({ claim }) => claim.endpointId))].map((id) => sumUp(id, of(id)))
+  const sums = [...byEndpoint(recorded)].map(sumUp)
   await tx.$executeRaw`
     WITH sums AS (
-      SELECT * FROM json_to_recordset(${JSON.stringify(sums)}::json) sums (
-        endpoint_id text, delivered int, failed int, total_ms bigint, failing_at timestamptz, last_at timestamptz,
-        delivered_at timestamptz, old_secret boolean, gave_up boolean, error attempt_error, status_code int)
+      SELECT *, to_timestamp(last_ms / 1000) AS last_at, to_timestamp(delivered_ms / 1000) AS delivered_at,
+        to_timestamp(failing_ms / 1000) AS failing_at
+      FROM json_to_recordset(${JSON.stringify(sums)}::json) sums (
+        endpoint_id text, delivered int, failed int, total_ms bigint, last_ms float8, delivered_ms float8,
+        failing_ms float8, old_secret boolean, gave_up boolean, error attempt_error, status_code int)
     ), chart_counts AS (
       INSERT INTO attempt_counts AS counts (endpoint_id, span_seconds, start, delivered, failed, total_ms)
       SELECT endpoint_id, span, date_bin(span * interval '1 s', last_at, 'epoch'), delivered, failed, total_ms

@@ -20,17 +20,9 @@ export interface Target {
 export const overlapEnd = ({ previousSecretExpiresAt: end }: Pick<Endpoint, 'previousSecretExpiresAt'>) =>
   end && end.getTime() > Date.now() ? end : null
 
-/** By their stored form. Decrypting costs about as much as signing and logging an attempt. */
-const plainSecrets = perProcess(
-  'plain secrets',
-  () => new LRUCache<string, string>({ max: 10_000, memoMethod: (stored) => runtime().cipher.decrypt(stored) }),
-)
-
-export function readTarget(endpoint: StoredTarget): Target {
+function decryptTarget(endpoint: StoredAddress, storedSecrets: (string | null)[]): Target {
   const address = readAddress(endpoint)
-  const secrets = [overlapEnd(endpoint) && endpoint.previousSecret, endpoint.secret].flatMap((secret) =>
-    secret ? plainSecrets().memo(secret) : [],
-  )
+  const secrets = storedSecrets.flatMap((secret) => (secret ? runtime().cipher.decrypt(secret) : []))
   return {
     url: address.url,
     headers: credentialHeaders(address),
@@ -38,4 +30,18 @@ export function readTarget(endpoint: StoredTarget): Target {
     // A framework's debug page prints its settings, the signing secret among them.
     conceal: [...valuesToConceal(address), ...secrets],
   }
+}
+
+/** By all that they are made from. Making one costs more than signing and logging an attempt. */
+const targets = perProcess(
+  'targets',
+  () => new LRUCache<string, Target>({ max: 10_000, maxSize: 2 ** 23, sizeCalculation: (_target, key) => key.length }),
+)
+
+export function readTarget(endpoint: StoredTarget): Target {
+  const previous = overlapEnd(endpoint) && endpoint.previousSecret
+  const key = `${endpoint.secret} ${previous} ${endpoint.credentials} ${endpoint.url}`
+  let target = targets().get(key)
+  if (!target) targets().set(key, (target = decryptTarget(endpoint, [previous, endpoint.secret])))
+  return target
 }
