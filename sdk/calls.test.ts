@@ -29,6 +29,14 @@ type Part<Id extends string, Name extends string> =
     ? z.output<Schema>
     : unknown
 
+/** A body as it is sent: defaults may be left out, and times are text. A keyword is held to its clean spellings. */
+type Sent<Id extends string> = Operations[`${Id}Operation` & keyof Operations] extends {
+  body: infer Schema extends z.ZodType
+}
+  ? { [Name in keyof z.output<Schema> & keyof z.input<Schema>]?: Wire<z.output<Schema>[Name]> } & z.input<Schema>
+  : unknown
+type Wire<Value> = Value extends Date ? string : Value
+
 type Method = (...args: never[]) => Promise<unknown>
 type Last<List> = List extends [...infer Rest, infer Item]
   ? 'idempotencyKey' extends keyof Item
@@ -52,7 +60,7 @@ type Takes<Call extends Method, Id extends string, Name extends string> = keyof 
 
 /** True if the method's last argument is a body that the operation accepts. */
 type Sends<Call extends Method, Id extends string> =
-  LastArgument<Call> extends Part<Id, 'body'> ? Takes<Call, Id, 'body'> | Answers<Call, Id> : Id
+  LastArgument<Call> extends Sent<Id> ? Takes<Call, Id, 'body'> | Answers<Call, Id> : Id
 
 type Asks<Call extends Method, Id extends string> = Takes<Call, Id, 'query'> | Answers<Call, Id>
 
