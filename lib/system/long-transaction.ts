@@ -13,7 +13,7 @@ export async function inLongTransaction<Result>(
   const client = await pool.connect()
   allowSilence(client)
   try {
-    await client.query(`${BEGIN}; SET TRANSACTION ${mode}; ${BULK_WORK}`)
+    await client.query(`${BEGIN}; SET LOCAL TRANSACTION ${mode}; ${BULK_WORK}`)
     const result = await work(client)
     await client.query('COMMIT')
     client.release()
