@@ -5,6 +5,7 @@ import { parseAsIsoDateTime, parseAsString, parseAsStringLiteral, useQueryStates
 import { limits } from '@/lib/contract/limits'
 import type { AuditEntry } from '@/lib/contract/operations/audit'
 import { useApiPages } from '@/lib/portal/ui/api'
+import { filterBinder } from '@/lib/portal/ui/bind-filter'
 import { Button } from '@/lib/portal/ui/button'
 import { ExportButtons } from '@/lib/portal/ui/export-buttons'
 import { Field, Input, Select } from '@/lib/portal/ui/field'
@@ -42,10 +43,7 @@ export function AuditLog({ route, actions }: Props) {
   // A search may read the whole log, which is too much to repeat every few seconds.
   const reloading = clear && { refetchInterval: false as const }
   const entries = useApiPages(route, { query: { ...query, limit: 50 } }, { keepPrevious: true, ...reloading })
-  const bind = (name: 'q' | 'action' | 'actor_kind' | 'partner_id') => ({
-    value: filters[name] ?? '',
-    onChange: ({ target }: { target: { value: string } }) => setFilters({ [name]: target.value || null }),
-  })
+  const bind = filterBinder<'q' | 'action' | 'actor_kind' | 'partner_id'>(filters, setFilters)
 
   return (
     <>

@@ -4,6 +4,7 @@ import { useTranslations } from 'next-intl'
 import { parseAsString, parseAsStringLiteral, useQueryStates } from 'nuqs'
 import { entryKinds } from '@/lib/contract/entry-kinds'
 import { limits } from '@/lib/contract/limits'
+import { filterBinder } from '@/lib/portal/ui/bind-filter'
 import { Input, Select } from '@/lib/portal/ui/field'
 
 /** They live in the URL, under the API's own names. */
@@ -16,10 +17,7 @@ export function useEntryFilters() {
 export function EntryFilters() {
   const t = useTranslations('billing.entries')
   const { typed, set, filters } = useEntryFilters()
-  const bind = (name: 'q' | 'kind') => ({
-    value: typed[name] ?? '',
-    onChange: ({ target }: { target: { value: string } }) => set({ [name]: target.value || null }),
-  })
+  const bind = filterBinder<'q' | 'kind'>(typed, set)
   return (
     <div role="search" className="flex flex-wrap gap-2 border-b p-3 sm:px-5">
       <Input

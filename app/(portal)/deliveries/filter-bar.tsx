@@ -4,6 +4,7 @@ import { Search, SlidersHorizontal, X } from 'lucide-react'
 import { useTranslations } from 'next-intl'
 import { useState } from 'react'
 import { limits } from '@/lib/contract/limits'
+import { filterBinder } from '@/lib/portal/ui/bind-filter'
 import { Button } from '@/lib/portal/ui/button'
 import { Field, Input, Select } from '@/lib/portal/ui/field'
 import { MomentInput } from '@/lib/portal/ui/moment-input'
@@ -19,10 +20,7 @@ export function FilterBar({ onClear }: { onClear?: () => void }) {
   const { types } = useEventTypes([filters.type])
   const { endpoint_id, status_code, since, until } = filters
   const [expanded, setExpanded] = useState(Boolean(endpoint_id ?? status_code ?? since ?? until))
-  const bind = (name: 'status' | 'type' | 'endpoint_id' | 'status_code') => ({
-    value: filters[name] ?? '',
-    onChange: ({ target }: { target: { value: string } }) => setFilters({ [name]: target.value || null }),
-  })
+  const bind = filterBinder<'status' | 'type' | 'endpoint_id' | 'status_code'>(filters, setFilters)
 
   return (
     <div role="search" className="space-y-3 border-b p-3 sm:px-5">

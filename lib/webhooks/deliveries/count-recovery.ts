@@ -33,7 +33,7 @@ const AMONG_EVENTS = `
       WHERE endpoint_id = $2 AND event_id BETWEEN $3 AND (SELECT max(id) FROM scanned)) sides
     GROUP BY id HAVING bool_or(owed) AND NOT bool_or(delivered))`
 
-/** Only events that have a delivery. The index itself passes over the delivered ones, a hundred times sooner. */
+/** Only events that have a delivery. The index itself passes over the delivered ones. */
 const AMONG_DELIVERIES = `
   scanned AS MATERIALIZED (
     SELECT event_id AS id, status FROM deliveries
