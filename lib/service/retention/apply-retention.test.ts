@@ -115,9 +115,27 @@ describe.each(['postgres', 'embedded'])('on %s', (database) => {
       expect(await eventCount(partnerId)).toBe(1)
     })
   } else {
+    const ask = async (sql: string) => Number((await opened.pool.query(`SELECT (${sql}) AS value`)).rows[0].value)
+    const tend = () => tendEmbeddedDatabase(new AbortController().signal)
+
+    test('tending analyses a table that grows slowly, also across restarts, and not at every look', async () => {
+      async function grow(rows: number) {
+        await opened.pool.query(`INSERT INTO slow SELECT repeat('x', 500) FROM generate_series(1, ${rows})`)
+        await opened.pool.query('SELECT pg_stat_force_next_flush()')
+      }
+      const knownRows = () => tend().then(() => ask(`SELECT reltuples FROM pg_class WHERE relname = 'slow'`))
+      await opened.pool.query('CREATE TABLE slow (note text)')
+      await grow(100)
+      expect(await knownRows()).toBe(100)
+      await grow(100)
+      expect(await knownRows()).toBe(100)
+      // What a kill does to the counts.
+      await opened.pool.query('SELECT pg_stat_reset()')
+      await grow(1)
+      expect(await knownRows()).toBe(201)
+    })
+
     test('tending keeps a hot table small, and the log short', async () => {
-      const ask = async (sql: string) => Number((await opened.pool.query(`SELECT (${sql}) AS value`)).rows[0].value)
-      const tend = () => tendEmbeddedDatabase(new AbortController().signal)
       await opened.pool.query(
         `INSERT INTO leases SELECT 'ep', n, repeat('x', 1500), now() FROM generate_series(1, 50000) n`,
       )
