@@ -109,7 +109,9 @@ export const benchScale = () =>
     compare('with each event for another of the 10,000', large, await microsecondsPerEvent([...partners, ...added]))
 
     const times = []
-    for (const path of ['/platform/overview', '/platform/partners']) times.push(await time(rig.service.platform, path))
+    for (const path of ['overview', 'partners', 'partners?cursor=9900', 'partners?q=school', 'partners?q=777']) {
+      times.push(await time(rig.service.platform, `/platform/${path}`))
+    }
     for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
     reportSlowest('portal queries', times, 100)
 

@@ -36,7 +36,7 @@ const raiseAlert = (audience: Audience, partnerId: string, endpointId: string, n
     const told = (await tx.alertState.findUnique({ where })) ?? nothingTold
     const alert = endpoint && judgeAlert(endpoint, told, now)
     if (!alert) return
-    const missed = await findMissed(endpoint)
+    const missed = (await findMissed([endpoint])).get(endpoint.id) ?? null
     // What has been recovered meanwhile needs no alert, and opens no outage.
     const moot = alert.kind === 'undelivered' && !missed
     const state = moot ? { ...told, undeliveredSeenAt: alert.told.undeliveredSeenAt } : alert.told

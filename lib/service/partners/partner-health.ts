@@ -8,8 +8,9 @@ import { measureBacklog } from '@/lib/webhooks/deliveries/measure-backlog'
 import { measureEventIds } from '@/lib/webhooks/event-ids/measure-event-ids'
 import { findMissed } from '@/lib/webhooks/endpoints/find-missed'
 import { countPending } from '@/lib/webhooks/endpoints/present-endpoints'
-import { db } from '@/lib/system/database'
-import { foldText } from '@/lib/system/fold-text'
+import { db, indexedRead } from '@/lib/system/database'
+import { rankPartners } from './rank-partners'
+import { searchPartners } from './search-partners'
 
 interface Row {
   id: string
@@ -19,28 +20,26 @@ interface Row {
   endpointIds: string[]
   failingSince: Date | null
   lastDeliveredAt: Date | null
-  /** Even of types that its filters no longer want. */
-  hasMissed: boolean | null
+  /** The endpoints for which an event has ever run out of attempts. */
+  gaveUpOn: string[]
 }
 
-/** These partners, worst first. Nothing here grows with a backlog: only its head is read. */
-const rankPartners = (ids: string[], offset: number, limit: number) => db().$queryRaw<Row[]>`
-  SELECT partner.id, name, partner.created_at AS "createdAt", summed.*
-  FROM partners partner, LATERAL (
-    SELECT coalesce(array_agg(id), '{}') AS "endpointIds", max(last_delivered_at) AS "lastDeliveredAt",
-      min(failing_since) FILTER (WHERE NOT sandbox AND NOT paused) AS "failingSince",
-      CASE WHEN bool_or(NOT sandbox AND NOT paused AND failing_since IS NOT NULL) THEN 'failing'
-        WHEN bool_or(NOT sandbox AND NOT paused AND last_delivered_at >= coalesce(url_changed_at, '-infinity')) THEN 'healthy'
-        WHEN bool_or(NOT sandbox AND paused) THEN 'paused'
-        WHEN count(*) > 0 THEN 'idle' ELSE 'no_endpoints' END AS status,
-      bool_or(last_undelivered_at IS NOT NULL AND (
-        SELECT true FROM deliveries
-        WHERE endpoint_id = endpoints.id AND missed_type IS NOT NULL AND next_attempt_at IS NULL AND NOT ever_delivered
-        ORDER BY missed_type, event_id LIMIT 1)) AS "hasMissed",
-      min((SELECT min(next_attempt_at) FROM deliveries WHERE endpoint_id = endpoints.id)) AS due
-    FROM endpoints WHERE partner_id = partner.id AND deleted_at IS NULL) summed
-  WHERE partner.id = ANY(${ids}::text[]) AND erased_at IS NULL
-  ORDER BY "failingSince", "hasMissed" IS NOT TRUE, due, name, partner.id OFFSET ${offset} LIMIT ${limit}`
+const readPartners = (ids: string[]) =>
+  indexedRead(
+    (tx) => tx.$queryRaw<Row[]>`
+    SELECT partner.*, summed.*
+    FROM unnest(${ids}::text[]) WITH ORDINALITY asked (id, place), LATERAL (
+      SELECT id, name, created_at AS "createdAt" FROM partners WHERE id = asked.id AND erased_at IS NULL LIMIT 1) partner, LATERAL (
+      SELECT coalesce(array_agg(id), '{}') AS "endpointIds", max(last_delivered_at) AS "lastDeliveredAt",
+        min(failing_since) FILTER (WHERE NOT sandbox AND NOT paused) AS "failingSince",
+        CASE WHEN bool_or(NOT sandbox AND NOT paused AND failing_since IS NOT NULL) THEN 'failing'
+          WHEN bool_or(NOT sandbox AND NOT paused AND last_delivered_at >= coalesce(url_changed_at, '-infinity')) THEN 'healthy'
+          WHEN bool_or(NOT sandbox AND paused) THEN 'paused'
+          WHEN count(*) > 0 THEN 'idle' ELSE 'no_endpoints' END AS status,
+        coalesce(array_agg(id) FILTER (WHERE last_undelivered_at IS NOT NULL), '{}') AS "gaveUpOn"
+      FROM endpoints WHERE partner_id = partner.id AND deleted_at IS NULL) summed
+    ORDER BY place`,
+  )
 
 function sumMissed(all: Missed[]): PartnerHealth['missed'] {
   const [first] = all.toSorted((a, b) => a.since.localeCompare(b.since))
@@ -49,19 +48,11 @@ function sumMissed(all: Missed[]): PartnerHealth['missed'] {
   return { count, since: first.since, first_erased_at: first.first_erased_at }
 }
 
-async function findMissedByPartner(partnerIds: string[]) {
-  const byPartner = new Map(partnerIds.map((id) => [id, [] as Missed[]]))
-  for (const endpoint of await db().endpoint.findMany({ where: { partnerId: { in: partnerIds }, deletedAt: null } })) {
-    const missed = await findMissed(endpoint)
-    if (missed) byPartner.get(endpoint.partnerId)!.push(missed)
-  }
-  return byPartner
-}
-
-async function describePartners(ids: string[], offset = 0, limit = 1) {
-  const rows = await rankPartners(ids, offset, limit)
+async function describePartners(ids: string[]) {
+  const rows = await readPartners(ids)
   const pending = await countPending(rows.flatMap(({ endpointIds }) => endpointIds))
-  const missed = await findMissedByPartner(rows.flatMap(({ id, hasMissed }) => (hasMissed ? id : [])))
+  const gaveUpOn = { id: { in: rows.flatMap((row) => row.gaveUpOn) } }
+  const missed = await findMissed(await db().endpoint.findMany({ where: gaveUpOn }))
   return rows.map(({ id, name, status, endpointIds, ...row }): PartnerHealth => ({
     id: publicIdOf(id),
     name,
@@ -71,30 +62,14 @@ async function describePartners(ids: string[], offset = 0, limit = 1) {
     failing_since: formatTime(row.failingSince),
     last_delivered_at: formatTime(row.lastDeliveredAt),
     pending: endpointIds.reduce((sum, endpointId) => sum + pending.get(endpointId)!, 0),
-    missed: sumMissed(missed.get(id) ?? []),
+    missed: sumMissed(endpointIds.flatMap((endpointId) => missed.get(endpointId) ?? [])),
   }))
 }
 
-/** The partners with a teammate, an open invitation or an alert address that has this text in it. */
-async function findByAddress(part: string) {
-  const rows = await db().$queryRaw<{ id: string }[]>`
-    SELECT DISTINCT partner_id AS id FROM (
-      SELECT partner_id, email FROM memberships JOIN accounts ON accounts.id = account_id
-      UNION ALL SELECT partner_id, email FROM one_time_links WHERE kind = 'invitation' AND expires_at > ${new Date()}
-      UNION ALL SELECT partner_id, unnest(emails) FROM alert_settings) addresses
-    WHERE strpos(translate(email, 'ёς', 'еσ'), ${part}) > 0`
-  return new Set(rows.map(({ id }) => id))
-}
-
-export async function listPartners({ q = '', cursor, limit }: { q?: string; cursor: number; limit: number }) {
-  const part = foldText(q)
-  const partners = await db().partner.findMany({ where: isSchool, select: { id: true, name: true } })
-  const holders = part ? await findByAddress(part) : undefined
-  const ids = partners
-    .filter(({ id, name }) => holders?.has(id) || foldText(`${name} ${publicIdOf(id)}`).includes(part))
-    .map(({ id }) => id)
-  const next = cursor + limit
-  return { data: await describePartners(ids, cursor, limit), next_cursor: next < ids.length ? String(next) : null }
+export async function listPartners({ q, cursor, limit }: { q?: string; cursor: number; limit: number }) {
+  const ids = await rankPartners(q ? await searchPartners(q) : null, cursor, limit + 1)
+  const data = await describePartners(ids.slice(0, limit))
+  return { data, next_cursor: ids.length > limit ? String(cursor + limit) : null }
 }
 
 export async function getPartner(id: string) {

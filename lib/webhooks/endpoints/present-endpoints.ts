@@ -45,8 +45,8 @@ function presentThrottle(throttle: Throttle | null, now: number) {
 
 export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
   const pending = await countPending(rows.map(({ id }) => id))
-  const missed = await Promise.all(rows.map(findMissed))
-  return rows.map((row, index) => {
+  const missed = await findMissed(rows)
+  return rows.map((row) => {
     const address = readAddress(row)
     return {
       id: row.id,
@@ -72,7 +72,7 @@ export async function presentEndpoints(rows: Row[]): Promise<Endpoint[]> {
         last_status_code: row.lastStatusCode,
         ...presentThrottle(row.throttle as Throttle | null, Date.now()),
         pending: pending.get(row.id) ?? 0,
-        missed: missed[index]!,
+        missed: missed.get(row.id) ?? null,
       },
     }
   })

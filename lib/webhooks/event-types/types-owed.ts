@@ -2,14 +2,21 @@ import { builtInTypesOf, defaultTypesOf, EVERY_TYPE } from '@/lib/contract/event
 import { db } from '@/lib/system/database'
 import type { Endpoint } from '@/lib/system/generated/client'
 
-async function typesInFilter({ partnerId, eventTypes }: Endpoint): Promise<readonly string[]> {
+const wantsEvery = ({ eventTypes }: Endpoint) => eventTypes.includes(EVERY_TYPE)
+
+function typesInFilter(endpoint: Endpoint, added: { type: string }[]): readonly string[] {
+  const { partnerId, eventTypes } = endpoint
   if (!eventTypes.length) return defaultTypesOf(partnerId)
-  if (!eventTypes.includes(EVERY_TYPE)) return eventTypes
-  // Deleted types too, whose events may still be kept.
-  const added = await db().addedEventType.findMany({ select: { type: true } })
-  return [...builtInTypesOf(partnerId), ...added.map(({ type }) => type)]
+  return wantsEvery(endpoint) ? [...builtInTypesOf(partnerId), ...added.map(({ type }) => type)] : eventTypes
 }
 
-/** The types of the real events that an endpoint should have, by its present filter. */
-export const typesOwedTo = async (endpoint: Endpoint) =>
-  endpoint.sandbox ? [] : (await typesInFilter(endpoint)).filter((type) => type !== 'webhook.test')
+/** The types of the real events that each endpoint should have, by its present filter. */
+export async function typesOwedToEach(endpoints: Endpoint[]) {
+  // Deleted types too, whose events may still be kept.
+  const added = endpoints.some(wantsEvery) ? await db().addedEventType.findMany({ select: { type: true } }) : []
+  return endpoints.map((endpoint) =>
+    endpoint.sandbox ? [] : typesInFilter(endpoint, added).filter((type) => type !== 'webhook.test'),
+  )
+}
+
+export const typesOwedTo = async (endpoint: Endpoint) => (await typesOwedToEach([endpoint]))[0]!
