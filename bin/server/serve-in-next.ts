@@ -1,7 +1,6 @@
 import { parseArgs } from 'node:util'
 import { createService } from '@/lib/service/create-service'
 import { completeSettings } from '@/lib/system/complete-settings'
-import { hasRuntime } from '@/lib/system/runtime'
 import { keepDevLocal } from '@/lib/system/inngest-settings'
 import { StartupError } from '@/lib/system/startup-error'
 import { loadSettings } from '../load-settings'
@@ -14,9 +13,8 @@ function nextHostname() {
   return String(values.hostname ?? '0.0.0.0')
 }
 
-/** Starts the service under a plain `next start`. Under our own server it is there already. */
+/** Starts the service under a plain `next start`. */
 export async function serveInNext() {
-  if (hasRuntime()) return
   try {
     const given = loadSettings()
     if (given.inngest?.dev) keepDevLocal("Next's --hostname", nextHostname())

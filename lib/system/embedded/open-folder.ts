@@ -2,6 +2,7 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import type { Worker } from 'node:worker_threads'
 import { createPool, type OpenPool } from '../create-pool'
+import { optimizeOnlyHotWasm } from '../optimize-only-hot-wasm'
 import { packageFor } from './folder-version'
 import { deathError, ThreadSocket, type Death } from './thread-socket'
 
@@ -43,6 +44,7 @@ export async function openFolder(root: string, folder: string, { durable = true 
   }
   const findThread = () => (running ??= startThread())
 
+  optimizeOnlyHotWasm()
   await findThread()
   const pool = createPool(
     { stream: () => new ThreadSocket(findThread), user: 'postgres', database: 'postgres', ssl: false, max: 1 },
