@@ -1,10 +1,12 @@
 import { defineConfig } from '@playwright/test'
 import { findProgram } from './e2e/set-up/needed-programs'
 
+const { TEST_BROWSER_FEATURES } = process.env
+
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '**/*.spec.ts',
-  globalSetup: './e2e/support/global-setup.ts',
+  globalSetup: ['./e2e/support/global-setup.ts', './e2e/set-up/trim-browser.ts'],
   workers: 2,
   forbidOnly: true,
   reporter: [['list'], ['./e2e/set-up/playwright-reporter.ts']],
@@ -23,6 +25,7 @@ export default defineConfig({
       args: [
         '--disable-background-networking',
         '--disable-component-update',
+        ...(TEST_BROWSER_FEATURES ? [TEST_BROWSER_FEATURES] : []),
         // The browser can reach loopback and nothing else.
         '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
       ],

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
-import { AxeBuilder } from '@axe-core/playwright'
 import { expect, type Page } from '@playwright/test'
+import axe from 'axe-core'
 
 /** Latin words that Russian developers write as they are. So are abbreviations in capitals, such as HTTPS. */
 const BORROWED = new Set(
@@ -34,11 +34,7 @@ export async function auditPage(page: Page, name = new URL(page.url()).pathname)
       .configure({ soft: true, timeout: 10_000 })
       .poll(() => findSidewaysScroll(page), label)
       .toEqual([])
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
-    const faults = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
-    )
-    expect.soft(faults, label).toEqual([])
+    expect.soft(await findViolations(page), label).toEqual([])
     if (process.env.SCREENSHOTS)
       await page.screenshot({ path: join(process.env.SCREENSHOTS, `${label}.png`), fullPage: true })
   }
@@ -53,6 +49,17 @@ export async function auditInBothLanguages(page: Page, url: string, name?: strin
     await prepare?.()
     await auditPage(page, name)
   }
+}
+
+/** Runs all of axe's rules. Loading it anew each time, and describing all that passes, would double the work. */
+async function findViolations(page: Page) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source)
+  return page.evaluate(async () => {
+    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] })
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+    )
+  })
 }
 
 /** The page itself, or a card, table or dialog in it. Code may scroll, since breaking its lines would mislead. */
