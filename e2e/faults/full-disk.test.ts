@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { joined } from '../support/api'
+import { copyEmptyDatabase } from '../support/empty-database'
 import { startPostgres } from '../support/postgres'
 import { startReceiver } from '../support/receiver'
 import { root, startService, temporaryFolder } from '../support/service'
@@ -14,6 +15,7 @@ import { openPool } from '@/lib/system/open-pool'
 async function embeddedWith(part: string) {
   const dataDir = temporaryFolder()
   onTestFinished(() => rmSync(dataDir, { recursive: true }))
+  await copyEmptyDatabase(dataDir)
   await (await openPool(root, { dataDir })).close()
   const disk = await moveToSmallDisk(join(dataDir, 'database', part))
   return { disk, env: { DATABASE_URL: undefined, DATA_DIR: disk.prefix + dataDir }, supervise: async () => {} }

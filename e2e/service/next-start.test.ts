@@ -2,11 +2,11 @@ import { expect, onTestFinished, test } from 'vitest'
 import { connectPartner } from '../support/connect'
 import { BOTH } from '../support/lessons'
 import { verifiesWithStripe } from '../support/receiver'
-import { startService } from '../support/service'
+import { startService, temporaryFolder } from '../support/service'
 import { freePort } from '../support/wait'
 
 test('a plain `next start` runs the whole product: the API, deliveries, jobs and pages', async () => {
-  const env = { PORT: String(await freePort()), LESSON_IDLE: '1s' }
+  const env = { PORT: String(await freePort()), LESSON_IDLE: '1s', DATA_DIR: temporaryFolder() }
   const service = await startService({ host: 'next', database: 'embedded', env })
   onTestFinished(service.remove)
   const { partner, receiver, endpoint } = await connectPartner(service)

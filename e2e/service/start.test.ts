@@ -29,7 +29,8 @@ async function refusal(env: Env, folder = temporaryFolder()) {
 }
 
 test('with no settings it makes private keys, says where they are, and holds its folder and port', async () => {
-  const service = await start({ database: 'embedded', env: { PLATFORM_API_KEY: undefined, SECRET_KEY: undefined } })
+  const unset = { PLATFORM_API_KEY: undefined, SECRET_KEY: undefined }
+  const service = await start({ database: 'embedded', env: { ...unset, DATA_DIR: temporaryFolder() } })
   const { env, url } = service
   const files = ['platform-api-key', 'secret-key'].map((name) => join(env.DATA_DIR!, name))
   const keys = files.map((file) => readFileSync(file, 'utf8').trim())

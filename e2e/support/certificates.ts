@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { issueLoopbackCertificates, type Identity } from '@/bin/demo/issue-certificates'
+import type { Identity } from '@/bin/demo/issue-certificates'
 
 export interface TestAuthority extends Identity {
   caPem: string
@@ -26,6 +26,8 @@ export async function testAuthority(): Promise<TestAuthority> {
 }
 
 async function createAuthority(): Promise<void> {
+  // Slow to load, and needed once a month.
+  const { issueLoopbackCertificates } = await import('@/bin/demo/issue-certificates')
   await mkdir(cache, { recursive: true })
   const draft = await mkdtemp(`${folder}-`)
   for (const [name, pem] of Object.entries(await issueLoopbackCertificates())) {

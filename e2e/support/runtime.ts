@@ -5,10 +5,12 @@ import { egressOptionsOf } from '@/lib/webhooks/egress/egress-options'
 import { putPartner } from '@/lib/partners/put-partner'
 import { completeSettings } from '@/lib/system/complete-settings'
 import { createService } from '@/lib/service/create-service'
+import { hasEmbeddedDatabase } from '@/lib/system/embedded/start-embedded-database'
 import type { Job } from '@/lib/system/job'
 import type { Engine } from '@/lib/system/runtime'
 import { parseSettings } from '@/lib/system/settings'
 import { testAuthority } from './certificates'
+import { copyEmptyDatabase } from './empty-database'
 import { createDatabase } from './postgres'
 import { PLATFORM_KEY, root, SECRET_KEY, type Env } from './service'
 
@@ -41,6 +43,7 @@ export async function startRuntime({ env = {}, engine = idleEngine, jobs = [], r
       ...env,
     }),
   )
+  if (!settings.databaseUrl && !hasEmbeddedDatabase(settings.dataDir)) await copyEmptyDatabase(settings.dataDir)
   const options = egressOptionsOf(settings)
   const egress = createEgress({ ...options, resolve, ca: [...(options.ca ?? []), (await testAuthority()).caPem] })
   const { pool, start, drain, stop } = await createService(root, settings, { engine, egress, jobs })

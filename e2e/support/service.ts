@@ -44,7 +44,10 @@ const spawnNext = (env: Env) =>
 export interface ServiceOptions {
   /** By default a new database on the shared PostgreSQL server, which starts much sooner; without one, the embedded. */
   database?: 'postgres' | 'embedded'
-  /** Settings. Pass an earlier service's `env` to start again on its data. */
+  /**
+   * Settings. Pass an earlier service's `env` to start again on its data, or an empty DATA_DIR for a service that is to
+   * create its embedded database itself.
+   */
   env?: Env
   /** By default the service's own server. `next` needs a PORT. */
   host?: 'next'
@@ -66,7 +69,7 @@ export async function startService({ database, host, checkout = root, env: given
     DATABASE_URL: onServer && !fallsBack ? await createDatabase() : undefined,
     ...given,
   }
-  if (fallsBack && !given.DATA_DIR) await copyEmptyDatabase(env.DATA_DIR!)
+  if (!env.DATABASE_URL && !given.DATA_DIR) await copyEmptyDatabase(env.DATA_DIR!)
   const { child, exited, output } = host
     ? spawnNext(env)
     : spawnCommand(['start'], env, tmpdir(), resolve(checkout, 'dist/cli.js'))

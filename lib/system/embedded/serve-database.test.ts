@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
+import { copyEmptyDatabase } from '@/e2e/support/empty-database'
 import { root, temporaryFolder } from '@/e2e/support/service'
 import { openPool } from '../open-pool'
 
 test('the embedded database keeps no answer that it has given', async () => {
   const dataDir = temporaryFolder()
+  await copyEmptyDatabase(dataDir)
   const { pool, close } = await openPool(root, { dataDir })
   onTestFinished(() => close().then(() => rmSync(dataDir, { recursive: true })))
   async function readMegabytes(count: number) {
