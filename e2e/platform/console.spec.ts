@@ -39,7 +39,7 @@ test('the operator makes a key and a type, which a partner then chooses', async 
   const schema = JSON.stringify(recordingReady.schema, null, 2)
   for (const [name, text, refusal] of [
     ['lesson.ended', schema, 'is built in'],
-    [type, '{type: object}', 'This is not JSON'],
+    [type, '{type: object}', 'This is not JSON: see line 1, column 2.'],
     [type, '{"$ref": "https://studio.test/a.json"}', 'must point inside this schema'],
     [type, schema, 'example.url is required'],
   ] as const) {
@@ -91,6 +91,30 @@ test('the operator makes a key and a type, which a partner then chooses', async 
   await page.goto('/admin/audit')
   await page.getByRole('row', { name: 'Platform key revoked' }).getByRole('link', { name: '@platform' }).click()
   await expect(page).toHaveURL(`${service.url}/admin/platform`)
+})
+
+test('a refused type is explained in Russian', async ({ page, service }) => {
+  const dialog = page.getByRole('dialog')
+  await openConsole(page, service)
+  await page.getByRole('radio', { name: 'Русский' }).click()
+  await click(page, 'Добавить тип')
+  await dialog.getByLabel('Описание на английском').fill('A note')
+  for (const [name, text, refusal] of [
+    ['partner.note', '{}', 'partner.note начинается с partner.'],
+    ['lesson.note', '{\n  "type": object}', 'ошибка в строке 2, позиция 11'],
+    [
+      'lesson.note',
+      '{"properties": {"lesson_id": {"maxLength": 3}}}',
+      'example.lesson_id нарушает правило maxLength: 3',
+    ],
+    ['lesson.note', '{"requierd": []}', 'schema.requierd не входит в поддерживаемые ключевые слова'],
+  ] as const) {
+    await dialog.getByLabel('Тип', { exact: true }).fill(name)
+    await dialog.getByLabel('JSON Schema').fill(text)
+    await click(page, 'Сохранить')
+    await expect(dialog.getByRole('alert')).toContainText(refusal)
+  }
+  await auditPage(page, 'platform-refused-type')
 })
 
 test("the platform's own webhooks open in the portal's pages", async ({ page, service, partner, receiver }) => {

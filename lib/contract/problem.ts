@@ -68,10 +68,39 @@ export type FaultReason =
   | 'nothing_stored'
   | 'authorization_twice'
 
+/** Why an added event type is refused. The console has a sentence for each, which follows the field's name. */
+export type TypeFaultReason =
+  | 'built_in_type'
+  | 'reserved_type'
+  | 'too_many_types'
+  | 'missing'
+  | 'unknown_field'
+  | 'wrong_type'
+  | 'not_listed'
+  | 'breaks_rule'
+  | 'too_long'
+  | 'too_many_kib'
+  | 'too_many_kib_inlined'
+  | 'too_many_values'
+  | 'too_many_subschemas'
+  | 'too_deep'
+  | 'inexact_number'
+  | 'forbidden_name'
+  | 'outside_reference'
+  | 'broken_reference'
+  | 'recursive_schema'
+  | 'not_a_schema'
+  | 'unknown_keyword'
+  | 'unknown_draft'
+  | 'bad_pattern'
+  | 'slow_pattern'
+  | 'not_compiled'
+
 const faultSchema = z.object({
   field: z.string().describe('The path of the field, such as `events[3].data.minutes`.'),
   code: z.string().describe('The kind of fault, such as `required`, `too_big` or `url_not_https`.'),
   reason: z.string().optional().describe('The exact cause, such as `bad_port`, where `code` has several.'),
+  expected: z.string().optional().describe('The limit or rule that `reason` is about, such as `minLength: 3`.'),
   detail: z.string(),
   index: z.int().optional().describe('In a batch, the position of the event, from 0.'),
 })
@@ -122,5 +151,8 @@ export const fieldName = (path: PropertyKey[]) =>
 
 export const fieldProblem = (code: ProblemCode, field: string, detail: string, reason?: FaultReason) =>
   Problem.of(code, [{ field, code, reason, detail }])
+
+export const typeProblem = (field: string, reason: TypeFaultReason, detail: string, expected?: string | number) =>
+  Problem.of('invalid_request', [{ field, code: 'invalid_request', reason, expected: expected?.toString(), detail }])
 
 export const notFound = (what: string, id: string | number) => new Problem('not_found', `There is no ${what} "${id}".`)

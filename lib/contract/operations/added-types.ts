@@ -3,7 +3,10 @@ import { isBuiltIn } from '../event-types'
 import { jsonObject } from '../events'
 import { label, listOf, objectAsSent, text, time } from '../fields'
 import { defineOperation } from '../operation'
+import type { TypeFaultReason } from '../problem'
 import { typeLimits } from '../type-limits'
+
+const refusedAs = (reason: TypeFaultReason, error: string) => ({ error, params: { reason }, abort: true })
 
 const newTypeName = z
   .string()
@@ -11,8 +14,11 @@ const newTypeName = z
   .toLowerCase()
   .max(typeLimits.nameLength, { abort: true })
   .regex(/^[a-z][a-z0-9_-]*(\.[a-z0-9_-]+)+$/, 'must be words joined by dots, such as lesson.recording_ready')
-  .refine((type) => !isBuiltIn(type), { error: 'is built in, and cannot be redefined or deleted', abort: true })
-  .refine((type) => !type.startsWith('partner.'), 'must not begin with "partner.", as the platform\'s own webhooks do')
+  .refine((type) => !isBuiltIn(type), refusedAs('built_in_type', 'is built in, and cannot be redefined or deleted'))
+  .refine(
+    (type) => !type.startsWith('partner.'),
+    refusedAs('reserved_type', 'must not begin with "partner.", as the platform\'s own webhooks do'),
+  )
   .meta({ example: 'lesson.recording_ready' })
 
 const typeDefinition = z.strictObject({

@@ -13,7 +13,8 @@ function faultsOf(issue: z.core.$ZodIssue): Fault[] {
   }
   if (issue.message === 'is required')
     return [{ field: fieldName(path), code: 'required', detail: issue.message, index }]
-  return [{ field: fieldName(path), code: issue.code, detail: issue.message, index }]
+  const reason = issue.code === 'custom' ? (issue.params?.reason as string | undefined) : undefined
+  return [{ field: fieldName(path), code: issue.code, reason, detail: issue.message, index }]
 }
 
 const context = { error: ({ input }: { input?: unknown }) => (input === undefined ? 'is required' : undefined) }

@@ -1,7 +1,7 @@
 import { PLATFORM_ID } from '@/lib/contract/event-types'
 import { formatTime } from '@/lib/contract/fields'
 import type { AddedType, TypeDefinition } from '@/lib/contract/operations/added-types'
-import { fieldProblem, notFound } from '@/lib/contract/problem'
+import { notFound, typeProblem } from '@/lib/contract/problem'
 import { typeLimits } from '@/lib/contract/type-limits'
 import { withPlatformLock } from '@/lib/partners/platform-receiver'
 import { recordAudit, type Actor } from '@/lib/partners/record-audit'
@@ -49,7 +49,8 @@ export async function putAddedType(actor: Actor, type: string, { description, ..
     const fields = before ? changedFields(presentAddedType(before), presentAddedType(row)) : []
     if (before && !fields.length) return { stored: before, fields }
     if (!before && (await tx.addedEventType.count({ where: live })) >= typeLimits.types) {
-      throw fieldProblem('invalid_request', 'type', `would be over the limit of ${typeLimits.types} types: delete one`)
+      const detail = `would be over the limit of ${typeLimits.types} types: delete one`
+      throw typeProblem('type', 'too_many_types', detail, typeLimits.types)
     }
     const caller = { partnerId: PLATFORM_ID, actor }
     await recordAudit(tx, caller, before ? 'event_type.changed' : 'event_type.added', type, fields)

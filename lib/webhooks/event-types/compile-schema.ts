@@ -1,6 +1,7 @@
 import { Ajv2020, type ErrorObject, type FuncKeywordDefinition } from 'ajv/dist/2020.js'
 import addFormats, { type FormatName } from 'ajv-formats'
 import { RE2JS } from 're2js'
+import type { TypeFaultReason } from '@/lib/contract/problem'
 
 /** Ajv's `url` and `regex` are left out: the first backtracks, and the second compiles whatever it is given. */
 export const formats: FormatName[] = [
@@ -57,8 +58,12 @@ export interface Misfit {
   /** From the value's root. */
   path: (string | number)[]
   code: string
+  reason: TypeFaultReason
+  expected?: string
   detail: string
 }
+
+const quote = (value: unknown) => JSON.stringify(value).slice(0, 200)
 
 /** In the words that the built-in types' faults have. */
 export function misfitOf({ instancePath, keyword, params, message }: ErrorObject): Misfit {
@@ -67,11 +72,19 @@ export function misfitOf({ instancePath, keyword, params, message }: ErrorObject
     .slice(1)
     .map((token) => (/^\d+$/.test(token) ? Number(token) : token.replaceAll('~1', '/').replaceAll('~0', '~')))
   const unknown = (params.additionalProperty ?? params.unevaluatedProperty) as string | undefined
-  if (unknown !== undefined) return { path: [...path, unknown], code: 'unknown_field', detail: 'is not a known field' }
+  if (unknown !== undefined)
+    return { path: [...path, unknown], code: 'unknown_field', reason: 'unknown_field', detail: 'is not a known field' }
   if (keyword === 'required')
-    return { path: [...path, params.missingProperty], code: 'required', detail: 'is required' }
-  const allowed = keyword === 'enum' ? `: ${JSON.stringify(params.allowedValues).slice(0, 200)}` : ''
-  return { path, code: keyword === 'type' ? 'invalid_type' : 'invalid_value', detail: `${message}${allowed}` }
+    return { path: [...path, params.missingProperty], code: 'required', reason: 'missing', detail: 'is required' }
+  const misfit = { path, code: 'invalid_value', detail: String(message) }
+  if (keyword === 'type')
+    return { ...misfit, code: 'invalid_type', reason: 'wrong_type', expected: String(params.type) }
+  if (keyword === 'enum') {
+    const expected = quote(params.allowedValues)
+    return { ...misfit, reason: 'not_listed', expected, detail: `${message}: ${expected}` }
+  }
+  const stated: unknown = params.limit ?? params.allowedValue ?? params.deps ?? params[keyword]
+  return { ...misfit, reason: 'breaks_rule', expected: stated === undefined ? keyword : `${keyword}: ${quote(stated)}` }
 }
 
 /** Takes a schema that `inlineSchema` has made, and returns a function that finds a value's first fault. */

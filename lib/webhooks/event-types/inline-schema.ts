@@ -1,5 +1,5 @@
 import { limits } from '@/lib/contract/limits'
-import { fieldProblem } from '@/lib/contract/problem'
+import { typeProblem } from '@/lib/contract/problem'
 import { typeLimits } from '@/lib/contract/type-limits'
 import { compilePattern, formats } from './compile-schema'
 
@@ -34,18 +34,18 @@ interface Place {
   within: unknown[]
 }
 
-const refuse = (path: string, detail: string) => fieldProblem('invalid_request', path, detail)
 const atMost = (stated: unknown, limit: number) => (typeof stated === 'number' ? Math.min(stated, limit) : limit)
 const isObject = (value: unknown): value is Schema => typeof value === 'object' && value !== null
 
 function follow(root: Schema, reference: string, path: string) {
-  if (!/^#(\/|$)/.test(reference)) throw refuse(path, 'must point inside this schema, as "#/$defs/name" does')
+  if (!/^#(\/|$)/.test(reference))
+    throw typeProblem(path, 'outside_reference', 'must point inside this schema, as "#/$defs/name" does')
   const target = decodeURIComponent(reference)
     .split('/')
     .slice(1)
     .map((token) => token.replaceAll('~1', '/').replaceAll('~0', '~'))
     .reduce<unknown>((node, name) => (isObject(node) && Object.hasOwn(node, name) ? node[name] : undefined), root)
-  if (target === undefined) throw refuse(path, 'points to nothing in this schema')
+  if (target === undefined) throw typeProblem(path, 'broken_reference', 'points to nothing in this schema')
   return target
 }
 
@@ -53,17 +53,22 @@ function createInliner(root: Schema, definitions?: [unknown, string][]) {
   const spent = { subschemas: 0, patternSteps: 0 }
 
   function countPattern(pattern: string, path: string, characters: number) {
-    if (pattern.length > typeLimits.patternLength) throw refuse(path, `is over ${typeLimits.patternLength} characters`)
+    const longest = typeLimits.patternLength
+    if (pattern.length > longest) throw typeProblem(path, 'too_long', `is over ${longest} characters`, longest)
     let size: number
     try {
       size = compilePattern(pattern).programSize()
     } catch (error) {
       const rule = 'must be a regular expression with no lookaround or backreference'
-      throw refuse(path, `${rule} (${(error as Error).message})`)
+      throw typeProblem(path, 'bad_pattern', `${rule} (${(error as Error).message})`)
     }
     spent.patternSteps += size * Math.max(Math.min(characters, typeLimits.dataBytes), FEWEST_CHARACTERS)
     if (size > LARGEST_PATTERN || spent.patternSteps > typeLimits.patternSteps) {
-      throw refuse(path, 'could take too long to match: shorten its repeats, or state maxLength and maxItems')
+      throw typeProblem(
+        path,
+        'slow_pattern',
+        'could take too long to match: shorten its repeats, or state maxLength and maxItems',
+      )
     }
   }
 
@@ -86,19 +91,21 @@ function createInliner(root: Schema, definitions?: [unknown, string][]) {
     }
     if (keyword === 'pattern') countPattern(value as string, path, values * atMost(node.maxLength, limits.urlLength))
     if (keyword === 'format' && !formats.some((format) => format === value)) {
-      throw refuse(path, `must be one of ${formats.join(', ')}`)
+      throw typeProblem(path, 'not_listed', `must be one of ${formats.join(', ')}`, formats.join(', '))
     }
     if (assertions.has(keyword) || annotations.has(keyword)) return value
-    throw refuse(path, 'is not a supported keyword of JSON Schema 2020-12')
+    throw typeProblem(path, 'unknown_keyword', 'is not a supported keyword of JSON Schema 2020-12')
   }
 
   function inline(node: unknown, { path, values, within }: Place): Schema | boolean {
     if (++spent.subschemas > typeLimits.subschemas) {
-      throw refuse('schema', `has over ${typeLimits.subschemas} subschemas, with each $ref written out`)
+      const detail = `has over ${typeLimits.subschemas} subschemas, with each $ref written out`
+      throw typeProblem('schema', 'too_many_subschemas', detail, typeLimits.subschemas)
     }
     if (typeof node === 'boolean') return node
-    if (!isObject(node) || Array.isArray(node)) throw refuse(path, 'is not a schema')
-    if (within.includes(node)) throw refuse(path, 'leads back to itself: a schema cannot be recursive')
+    if (!isObject(node) || Array.isArray(node)) throw typeProblem(path, 'not_a_schema', 'is not a schema')
+    if (within.includes(node))
+      throw typeProblem(path, 'recursive_schema', 'leads back to itself: a schema cannot be recursive')
 
     const place = { path, values, within: [...within, node] }
     const own: Schema = {}
@@ -107,7 +114,8 @@ function createInliner(root: Schema, definitions?: [unknown, string][]) {
         for (const [name, child] of Object.entries(value as Schema))
           definitions?.push([child, `${path}.${keyword}.${name}`])
       } else if (keyword === '$schema') {
-        if (!DRAFTS.test(String(value))) throw refuse(`${path}.$schema`, 'must name draft 2020-12, 2019-09 or 07')
+        if (!DRAFTS.test(String(value)))
+          throw typeProblem(`${path}.$schema`, 'unknown_draft', 'must name draft 2020-12, 2019-09 or 07')
       } else if (keyword !== '$ref' && !keyword.startsWith('x-') && !(keyword === '$id' && node === root)) {
         own[keyword] = inlineKeyword(node, keyword, place)
       }

@@ -1,5 +1,7 @@
+import { createTranslator } from 'next-intl'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
+import { messages } from '@/lib/portal/i18n/messages'
 import { compileDataCheck, vetDefinition } from './vet-definition'
 
 const withField = (field: unknown, rest: object = {}) => ({ type: 'object', properties: { field }, ...rest })
@@ -11,6 +13,13 @@ const times = <Item>(length: number, make: (index: number) => Item) => Array.fro
 const doubling = Object.fromEntries(
   times(31, (level) => [`d${level}`, level < 30 ? { allOf: times(2, () => ({ $ref: `#/$defs/d${level + 1}` })) } : {}]),
 )
+
+/** What the console says in Russian, after the field's name. A reason with no sentence, or a missing value, throws. */
+function inRussian({ reason, expected }) {
+  const onError = (error) => expect.unreachable(error.message)
+  const t = createTranslator({ locale: 'ru', messages: messages.ru.platform.types.reasons, onError })
+  return t.markup(reason, { code: (text) => text, ...(expected && { expected }) })
+}
 
 describe('a schema is refused, with the place and the cause', () => {
   test.each([
@@ -48,6 +57,11 @@ describe('a schema is refused, with the place and the cause', () => {
     expect(() => vetDefinition(schema, {})).toThrow(
       expect.objectContaining({ code: 'invalid_request', message: expect.stringContaining(detail) }),
     )
+    try {
+      vetDefinition(schema, {})
+    } catch (problem) {
+      expect(inRussian(problem.extra.errors[0])).toMatch(/[а-я]/)
+    }
   })
 })
 
@@ -70,6 +84,17 @@ test('the keywords beside a reference count too', () => {
     withField({ $ref: '#/$defs/a~1b', maximum: 5 }, { $defs: { 'a/b': { minimum: 3, maximum: 9 } } }),
   )
   expect([2, 4, 6].map((field) => check({ field }).misfit?.detail)).toEqual(['must be >= 3', undefined, 'must be <= 5'])
+})
+
+test.each([
+  [{ type: ['string', 'null'] }, 1, 'требует значения типа string,null.'],
+  [{ enum: ['a', 'b'] }, 1, 'допускает только такие значения: ["a","b"].'],
+  [{ minimum: 0 }, -1, 'нарушает правило minimum: 0.'],
+  [{ const: 'a' }, 1, 'нарушает правило const: "a".'],
+  [{ format: 'uuid' }, '1', 'нарушает правило format: "uuid".'],
+  [{ anyOf: [false] }, 1, 'нарушает правило anyOf.'],
+])('a value that does not fit %j is explained in Russian, with the rule', (field, value, sentence) => {
+  expect(inRussian(checkOf(withField(field))({ field: value }).misfit)).toBe(sentence)
 })
 
 test('a pattern that would backtrack for years gives its answer', () => {
@@ -115,6 +140,7 @@ describe('whatever the schema allows', () => {
   ])('data keeps a limit: %s', (detail, within, past) => {
     expect(faultOf(true, within)).toBeUndefined()
     expect(faultOf(true, past)).toContain(detail)
+    expect(inRussian(checkOf({})({ field: past }).misfit)).toMatch(/[а-я]/)
   })
 
   test('NUL and half an emoji become U+FFFD, in names too', () => {

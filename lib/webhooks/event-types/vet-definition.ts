@@ -1,5 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js'
-import { fieldName, fieldProblem, isProblem, Problem } from '@/lib/contract/problem'
+import { fieldName, isProblem, Problem, typeProblem } from '@/lib/contract/problem'
 import { typeLimits } from '@/lib/contract/type-limits'
 import { cleanData } from './clean-data'
 import { compileSchema, misfitOf, type Misfit } from './compile-schema'
@@ -9,12 +9,15 @@ const META_SCHEMA = 'https://json-schema.org/draft/2020-12/schema'
 // Holds nothing but the meta-schema, which it compiles on first use.
 const metaAjv = new Ajv2020({ validateFormats: false })
 
-const refusal = (field: string, { path, code, detail }: Misfit) =>
-  Problem.of('invalid_request', [{ field: fieldName([field, ...path]), code, detail }])
+const refusal = (field: string, { path, ...fault }: Misfit) =>
+  Problem.of('invalid_request', [{ field: fieldName([field, ...path]), ...fault }])
 
-function refuseUnlessValid(schema: Schema, counted = '') {
+function refuseUnlessValid(schema: Schema, isInlined = false) {
   if (Buffer.byteLength(JSON.stringify(schema)) > typeLimits.schemaBytes) {
-    throw fieldProblem('invalid_request', 'schema', `is over ${typeLimits.schemaBytes / 1024} KiB${counted}`)
+    const kib = typeLimits.schemaBytes / 1024
+    throw isInlined
+      ? typeProblem('schema', 'too_many_kib_inlined', `is over ${kib} KiB, with each $ref written out`, kib)
+      : typeProblem('schema', 'too_many_kib', `is over ${kib} KiB`, kib)
   }
   if (!metaAjv.validate(META_SCHEMA, schema)) throw refusal('schema', misfitOf(metaAjv.errors![0]!))
 }
@@ -34,11 +37,11 @@ function prepare(schema: Schema) {
   try {
     refuseUnlessValid(schema)
     const inlined = inlineSchema(schema)
-    refuseUnlessValid(inlined, ', with each $ref written out')
+    refuseUnlessValid(inlined, true)
     return { inlined, check: compileDataCheck(inlined) }
   } catch (error) {
     // The meta-schema lets some through that cannot be compiled, such as an empty `enum`.
-    throw isProblem(error) ? error : fieldProblem('invalid_request', 'schema', (error as Error).message)
+    throw isProblem(error) ? error : typeProblem('schema', 'not_compiled', (error as Error).message)
   }
 }
 

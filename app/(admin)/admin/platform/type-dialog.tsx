@@ -1,16 +1,18 @@
 'use client'
 
+import { visit } from 'jsonc-parser'
 import { useTranslations } from 'next-intl'
 import type { ReactElement } from 'react'
 import { toast } from 'sonner'
 import { limits } from '@/lib/contract/limits'
 import type { AddedType } from '@/lib/contract/operations/added-types'
+import type { TypeFaultReason } from '@/lib/contract/problem'
 import { typeLimits } from '@/lib/contract/type-limits'
 import { useApiMutation } from '@/lib/portal/ui/api'
 import { Dialog } from '@/lib/portal/ui/dialog'
 import { Field, Input, Textarea } from '@/lib/portal/ui/field'
 import { Form, useForm } from '@/lib/portal/ui/form'
-import { richTags } from '@/lib/portal/ui/inline-code'
+import { InlineCode, richTags } from '@/lib/portal/ui/inline-code'
 import { useFieldError } from '@/lib/portal/ui/problem'
 
 const starter = {
@@ -43,17 +45,18 @@ export function TypeDialog({ trigger, ...props }: Props & { trigger: ReactElemen
   )
 }
 
-/** What is wrong with a schema is too particular to translate, so the cause is quoted. */
-const quoted = (lead: string, cause: string) => (
-  <>
-    {lead}{' '}
-    <code lang="en" translate="no">
-      {cause}
-    </code>
-  </>
-)
-
 const readJson = (text: string) => JSON.parse(text.trim())
+
+/** `JSON.parse` says where only in English, and each browser in its own words. */
+function placeOfMistake(text: string) {
+  let place: { line: number; column: number } | undefined
+  visit(
+    text,
+    { onError: (_code, _offset, _length, line, column) => (place ??= { line: line + 1, column: column + 1 }) },
+    { disallowComments: true },
+  )
+  return place ?? { line: 1, column: 1 }
+}
 
 function TypeForm({ added, taken = [] }: Props) {
   const t = useTranslations('platform.types')
@@ -68,8 +71,8 @@ function TypeForm({ added, taken = [] }: Props) {
   function checkJson(text: string) {
     try {
       readJson(text)
-    } catch (cause) {
-      return quoted(t('notJson'), (cause as Error).message)
+    } catch {
+      return t('notJson', placeOfMistake(text))
     }
   }
 
@@ -95,7 +98,15 @@ function TypeForm({ added, taken = [] }: Props) {
 
   function faultIn(field: 'type' | 'schema' | 'example') {
     const fault = form.error?.faults.find((each) => each.field.split(/[.[]/)[0] === field)
-    return fault ? quoted(t(`refused.${field}`), `${fault.field} ${fault.detail}`) : form.faultIn(field)
+    if (!fault) return form.faultIn(field)
+    // With no reason, it is the field's very shape that is wrong.
+    if (!fault.reason) return field === 'type' ? t.rich('typeHint', richTags) : t('notAnObject')
+    return (
+      <>
+        {t(`refused.${field}`)} <InlineCode>{field === 'type' ? form.values.type : fault.field}</InlineCode>{' '}
+        {t.rich(`reasons.${fault.reason as TypeFaultReason}`, { ...richTags, expected: fault.expected ?? '' })}
+      </>
+    )
   }
 
   return (

@@ -4,6 +4,8 @@ export interface Fault {
   code: string
   /** The exact cause, where `code` has several. */
   reason?: string
+  /** The limit or rule that `reason` is about. */
+  expected?: string
   detail: string
   /** In a batch, the position of the item, from 0. */
   index?: number

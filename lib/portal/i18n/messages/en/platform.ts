@@ -1,3 +1,5 @@
+import type { TypeFaultReason } from '@/lib/contract/problem'
+
 export const platform = {
   title: 'Platform',
   description: 'How the platform reaches this service, what it may publish, and what it hears back.',
@@ -38,12 +40,42 @@ export const platform = {
     save: 'Save',
     saved: 'Event type saved',
     taken: 'This type exists already. Edit it in the list.',
-    notJson: 'This is not JSON:',
+    notJson: 'This is not JSON: see line {line}, column {column}.',
+    notAnObject: 'This must be a JSON object, in curly braces.',
     refused: {
       type: 'A type with this name cannot be added:',
       schema: 'This schema cannot be used:',
       example: 'The example does not fit:',
     },
+    reasons: {
+      built_in_type: 'is built in, and cannot be redefined.',
+      reserved_type: 'begins with <code>partner.</code>, which is kept for the platform’s own webhooks.',
+      too_many_types: 'would be over the limit of {expected} types. Delete one first.',
+      missing: 'is required.',
+      unknown_field: 'is not a field that the schema allows.',
+      wrong_type: 'must be of type <code>{expected}</code>.',
+      not_listed: 'must be one of <code>{expected}</code>.',
+      breaks_rule: 'breaks the rule <code>{expected}</code>.',
+      too_long: 'is over {expected} characters.',
+      too_many_kib: 'is over {expected} KiB.',
+      too_many_kib_inlined: 'is over {expected} KiB, with each <code>$ref</code> written out.',
+      too_many_values: 'holds over {expected} values.',
+      too_many_subschemas: 'has over {expected} subschemas, with each <code>$ref</code> written out.',
+      too_deep: 'is nested over {expected} levels deep.',
+      inexact_number: 'is too large to stay exact. Write it as a string.',
+      forbidden_name: 'cannot be the name of a field.',
+      outside_reference: 'must point inside this schema, as <code>#/$defs/name</code> does.',
+      broken_reference: 'points to nothing in this schema.',
+      recursive_schema: 'leads back to itself. A schema cannot be recursive.',
+      not_a_schema: 'is not a schema.',
+      unknown_keyword: 'is not a supported keyword of JSON Schema 2020-12.',
+      unknown_draft: 'must name draft 2020-12, 2019-09 or 07.',
+      bad_pattern: 'must be a valid regular expression with no lookaround or backreference.',
+      slow_pattern:
+        'could take too long to match. Shorten its repeats, or state <code>maxLength</code> and <code>maxItems</code>.',
+      not_compiled:
+        'cannot be compiled. Look for an empty <code>enum</code>, or a stray <code>%</code> in a <code>$ref</code>.',
+    } satisfies Record<TypeFaultReason, string>,
     delete: 'Delete',
     deleteTitle: 'Delete this event type?',
     deleteText:
