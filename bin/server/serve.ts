@@ -12,6 +12,7 @@ import { dispatchTo, send } from './dispatch'
 import { endOnUncaught } from './end-on-uncaught'
 import { greet } from './greet'
 import { listen } from './listen'
+import { serveCompressed } from './serve-compressed'
 
 /** How much longer than one attempt a stop may take. */
 const STOP_MARGIN_MS = 15_000
@@ -31,7 +32,7 @@ async function startNext(server: Server, { host, port }: Settings, dev: boolean)
   // HTTP/2 from curl or Java. With no listener Node ignores the offer. Only hot reloading needs the real server.
   const app = next({ dev, dir: root, hostname: host, port, httpServer: dev ? server : createServer() })
   await app.prepare()
-  return app.getRequestHandler()
+  return dev ? app.getRequestHandler() : serveCompressed(app.getRequestHandler())
 }
 
 async function closeServer(server: Server) {
