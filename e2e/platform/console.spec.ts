@@ -96,6 +96,7 @@ test('the operator makes a key and a type, which a partner then chooses', async 
 test('a refused type is explained in Russian', async ({ page, service }) => {
   const dialog = page.getByRole('dialog')
   await openConsole(page, service)
+  await expect(page).toHaveTitle(/^Platform/)
   await page.getByRole('radio', { name: 'Русский' }).click()
   await click(page, 'Добавить тип')
   await dialog.getByLabel('Описание на английском').fill('A note')
