@@ -1,10 +1,10 @@
 import { once } from 'node:events'
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { dirname, join } from 'node:path'
 import { unzipSync } from 'fflate'
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { createClient, signSample } from '@/sdk/node/src'
 import type { TestPartner } from '../support/api'
 import { needs } from '../support/needs'
@@ -102,13 +102,16 @@ describe.each(kits)('the $language client', ({ language, prepare, command, stopA
     const follow = block(fence, 'whiteboard.cursor')
     const lines = (events: { id: number }[]) => events.map(({ id }) => `${id} participant.joined\n`).join('')
     const events = [...(await partner.publishMany(1000)), await partner.publish()]
+    // The file is written in place, so it may be a link, or mounted into a container by itself.
+    symlinkSync(`${cursor}.kept`, cursor)
     expect(await run(stopAtOne(follow))).toBe(lines(events.slice(0, 1)))
     expect(await run(follow)).toBe(lines(events))
     expect(await run(follow)).toBe('')
-    expect(readFileSync(cursor, 'utf8')).toBe(`${events[1000].id}\n`)
+    expect(readFileSync(`${cursor}.kept`, 'utf8')).toBe(`${events[1000].id}\n`)
 
     writeFileSync(cursor, `\uFEFF${events[999].id}\r\n`)
     expect(await run(follow)).toBe(lines(events.slice(1000)))
+    expect(await run(follow)).toBe('')
     writeFileSync(cursor, 'yesterday')
     await expect(run(follow)).rejects.toThrow('must hold the id of the last event')
   })
@@ -164,6 +167,19 @@ test("the guide's Node client reads the balance and a statement", async () => {
   expect(await workplace.run(['node', '--input-type=module', '-e', code], { env })).toBe('null 0\n')
   const client = createClient({ baseUrl: env.WB_API_URL, apiKey: env.WB_API_KEY })
   expect(await client.sourceIps.list()).toEqual({ data: ['203.0.113.7'] })
+})
+
+test("the Node client's loops ask for the largest pages, unless given a limit", async () => {
+  const { key, publish } = await service.addPartner()
+  await publish()
+  const { events, ledger } = createClient({ baseUrl: service.url, apiKey: key })
+  const calls = vi.spyOn(globalThis, 'fetch')
+  onTestFinished(() => calls.mockRestore())
+  for (const loop of [events.iterate(), events.follow(), ledger.iterate(), events.iterate({ limit: 5 })]) {
+    await loop.next()
+  }
+  const limits = calls.mock.calls.map(([url]) => new URL(url as URL).searchParams.get('limit'))
+  expect(limits).toEqual(['1000', '1000', '1000', '5'])
 })
 
 test('the unpacked Composer package installs too, and verifies with or without the pasted snippet', async () => {

@@ -5,6 +5,8 @@ import { digest, requireSecret, unixTime } from './signature'
 
 const TOLERANCE_SECONDS = 300
 
+const utf8 = new TextDecoder('utf-8', { fatal: true })
+
 const REFUSALS = {
   missing_header: 'The request has no X-Whiteboard-Signature header.',
   malformed_header: 'The X-Whiteboard-Signature header is not of the form t=<Unix time>,v1=<64 hex digits>.',
@@ -49,7 +51,7 @@ export function explainRefusal(request: WebhookRequest): Refusal | null {
 function verify({ secret, header, body, now = unixTime() }: WebhookRequest): WebhookEvent | RefusalReason {
   const key = requireSecret(secret)
   const bytes = rawBytes(body)
-  const fields = [header ?? []].flat().join(',').trim()
+  const fields = String(header ?? '').trim()
   if (!fields) return 'missing_header'
   const [timestamp] = valuesOf(fields, /^t=(\d{1,15})$/)
   const signatures = valuesOf(fields, /^v1=([\da-fA-F]{64})$/)
@@ -63,7 +65,10 @@ function verify({ secret, header, body, now = unixTime() }: WebhookRequest): Web
 }
 
 function valuesOf(header: string, pattern: RegExp): string[] {
-  return header.split(',').flatMap((field) => pattern.exec(field.trim())?.[1] ?? [])
+  return header
+    .split(',')
+    .map((field) => pattern.exec(field.trim())?.[1])
+    .filter((value) => value !== undefined)
 }
 
 function rawBytes(body: WebhookRequest['body']): Uint8Array {
@@ -82,7 +87,7 @@ function rawBytes(body: WebhookRequest['body']): Uint8Array {
 
 function readEvent(bytes: Uint8Array): WebhookEvent | null {
   try {
-    const event: unknown = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+    const event: unknown = JSON.parse(utf8.decode(bytes))
     return isEvent(event) ? event : null
   } catch {
     return null

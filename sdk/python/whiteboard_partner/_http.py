@@ -3,12 +3,14 @@ from __future__ import annotations
 import json
 import os
 import re
+import ssl
 import time
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from urllib.request import HTTPRedirectHandler, HTTPSHandler, Request, build_opener
 
 _TIMEOUT_SECONDS = 90
 _RATE_LIMIT_RETRIES = 3
@@ -34,6 +36,12 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """urllib would read all of the system's authorities again for each call."""
+    return ssl.create_default_context()
+
+
 class Connection:
     def __init__(self, base_url: str | None, api_key: str | None) -> None:
         url = (base_url or os.environ.get("WB_API_URL", "")).strip()
@@ -55,10 +63,11 @@ class Connection:
     def call(self, method: str, path: str, query: Mapping[str, object], expected_type: str) -> bytes:
         given = {name: _spell(value) for name, value in query.items() if value is not None}
         request = Request(f"{self._root}{path}?{urlencode(given)}", headers=self._headers, method=method)
+        opener = build_opener(_NoRedirects, HTTPSHandler(context=_tls_context()))
         retries = 0
         while True:
             try:
-                response = build_opener(_NoRedirects).open(request, timeout=_TIMEOUT_SECONDS)
+                response = opener.open(request, timeout=_TIMEOUT_SECONDS)
             except HTTPError as refusal:
                 response = refusal
             with response:

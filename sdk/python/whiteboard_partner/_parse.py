@@ -25,6 +25,8 @@ _MESSAGES: dict[RefusalReason, str] = {
     "malformed_body": "The signature is right, but the body is not an event.",
 }
 
+_TIMESTAMP = re.compile(r"(?:^|,)\s*t=([0-9]{1,15})\s*(?=,|$)")
+_SIGNATURE = re.compile(r"(?:^|,)\s*v1=([0-9a-fA-F]{64})\s*(?=,|$)")
 _ENVELOPE = {"id": int, "type": str, "created_at": str, "data": dict}
 
 
@@ -63,8 +65,8 @@ def _verify(
     fields = header.decode("latin-1") if isinstance(header, bytes) else header
     if not fields or fields.isspace():
         return "missing_header"
-    timestamps = _values(fields, r"t=([0-9]{1,15})")
-    signatures = _values(fields, r"v1=([0-9a-fA-F]{64})")
+    timestamps = _TIMESTAMP.findall(fields)
+    signatures = _SIGNATURE.findall(fields)
     if not timestamps or not signatures:
         return "malformed_header"
 
@@ -76,10 +78,6 @@ def _verify(
     if abs(int(time.time() if now is None else now) - int(timestamps[0])) > TOLERANCE_SECONDS:
         return "stale"
     return _read_event(raw) or "malformed_body"
-
-
-def _values(header: str, pattern: str) -> list[str]:
-    return [match[1] for field in header.split(",") if (match := re.fullmatch(pattern, field.strip()))]
 
 
 def _read_event(raw: bytes) -> WebhookEvent | None:

@@ -9,6 +9,9 @@ type Secret = { secret: string }
 /** A call that waits is given up this long after its wait, so that a connection lost in silence is soon replaced. */
 const WAIT_MARGIN_SECONDS = 20
 
+/** A loop over small pages would spend its time on calls, and meet the rate limit. */
+const inFullPages = <Query extends { limit?: number }>(query: Query) => ({ ...query, limit: query.limit ?? 1000 })
+
 /** The partner API, for a partner's own key or for the platform acting as one. */
 export function partnerCalls({ call, create, download }: Caller) {
   const endpoint = (id: string) => path`/endpoints/${id}`
@@ -52,15 +55,15 @@ export function partnerCalls({ call, create, download }: Caller) {
       get: (id: number) => call<WebhookEvent>('GET', path`/events/${id}`),
       /** Every kept event above `after`, by rising id, fetched a page at a time. It ends when it has caught up. */
       async *iterate(query: api.FeedQuery = {}): AsyncGenerator<WebhookEvent, void> {
-        let page = await listEvents(query)
+        let page = await listEvents(inFullPages(query))
         while (page.data.length > 0) {
           yield* page.data
-          page = await listEvents({ ...query, after: page.next_after })
+          page = await listEvents({ ...inFullPages(query), after: page.next_after })
         }
       },
       /** The same, and then each new event as it comes. It outlasts the service's outages, and ends with the signal. */
       follow: (query: Omit<api.FeedQuery, 'wait'> = {}, options: api.StopOptions = {}) =>
-        followFeed(listEvents, query, options),
+        followFeed(listEvents, inFullPages(query), options),
     },
     deliveries: {
       list: (query?: api.DeliveryQuery) => call<api.Page<api.Delivery>>('GET', '/deliveries', { query }),
@@ -80,7 +83,7 @@ export function partnerCalls({ call, create, download }: Caller) {
     ledger: {
       /** Newest first. */
       list: listLedger,
-      iterate: (query: books.LedgerQuery = {}) => iteratePages(listLedger, query),
+      iterate: (query: books.LedgerQuery = {}) => iteratePages(listLedger, inFullPages(query)),
     },
     statements: {
       /** `month` is written `2027-01`. */
