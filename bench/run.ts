@@ -4,6 +4,7 @@ import { benchBackup } from './backup'
 import { benchFlow } from './flow'
 import { benchHosts } from './hosts'
 import { benchImport } from './import'
+import { benchKits } from './kits/bench-kits'
 import { benchLatency } from './latency'
 import { benchLessons } from './lessons'
 import { benchMemory } from './memory'
@@ -45,6 +46,7 @@ const benchmarks: Record<string, () => Promise<unknown>> = {
   missed: benchMissed,
   backup: benchBackup,
   portal: benchPortal,
+  kits: benchKits,
 }
 
 const asked = process.argv.slice(2)
