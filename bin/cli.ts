@@ -1,16 +1,10 @@
 #!/usr/bin/env node
 import { program } from 'commander'
 import { StartupError } from '@/lib/system/startup-error'
-import { backUp } from './commands/back-up'
-import { changeSecretKey } from './commands/change-secret-key'
-import { runDoctor } from './commands/doctor/run-doctor'
 import { importCommand } from './commands/import/import-command'
-import { moveToPostgres } from './commands/move-to-postgres'
-import { resetOperatorCommand } from './commands/reset-operator'
-import { restore } from './commands/restore'
-import { verifyLedger } from './commands/verify-ledger'
-import { loadSettings } from './load-settings'
-import { serve } from './server/serve'
+
+// Each command loads its own code, so that none waits for the packages of another.
+const loadSettings = async () => (await import('./load-settings')).loadSettings()
 
 program
   .name('whiteboard-webhooks')
@@ -20,43 +14,58 @@ program
   .command('start')
   .description('serve the API and the portal, and deliver webhooks')
   .option('--dev', 'rebuild pages as their source changes (in a checkout)')
-  .action(({ dev = false }: { dev?: boolean }) => serve(loadSettings(), dev))
+  .action(async ({ dev = false }: { dev?: boolean }) =>
+    (await import('./server/serve')).serve(await loadSettings(), dev),
+  )
 
 program
   .command('doctor')
   .description('check the settings, database, clock, disk, mail, proxy and Inngest, changing nothing')
-  .action(runDoctor)
+  .action(async () => (await import('./commands/doctor/run-doctor')).runDoctor())
 
 program
   .command('backup')
   .description('write the whole database to a new file; the service may be running')
   .argument('<file>', 'such as webhooks.jsonl.gz')
-  .action((file: string) => backUp(loadSettings(), file))
+  .action(async (file: string) => (await import('./commands/back-up')).backUp(await loadSettings(), file))
 
 program
   .command('restore')
   .description('fill an empty database from a backup, given the secret key of its time')
   .argument('<file>')
   .option('--ids-above <id>', 'the highest event id that the original may have used, if you know it')
-  .action((file: string, { idsAbove }: { idsAbove?: string }) => restore(loadSettings(), file, idsAbove))
+  .action(async (file: string, { idsAbove }: { idsAbove?: string }) =>
+    (await import('./commands/restore')).restore(await loadSettings(), file, idsAbove),
+  )
 
 program
   .command('move-to-postgres')
   .description('copy the embedded database in DATA_DIR to the empty database at DATABASE_URL')
-  .action(() => moveToPostgres(loadSettings()))
+  .action(async () => (await import('./commands/move-to-postgres')).moveToPostgres(await loadSettings()))
 
 program
   .command('change-secret-key')
   .description('encrypt stored secrets under NEW_SECRET_KEY, or a newly generated key (stop the service first)')
-  .action(() => changeSecretKey(loadSettings(), process.env.NEW_SECRET_KEY?.trim() || undefined))
+  .action(async () =>
+    (await import('./commands/change-secret-key')).changeSecretKey(
+      await loadSettings(),
+      process.env.NEW_SECRET_KEY?.trim() || undefined,
+    ),
+  )
 
 program
   .command('verify-ledger')
   .description("check every partner's books, and name any that are off; the service may be running")
-  .action(() => verifyLedger(loadSettings()))
+  .action(async () => (await import('./commands/verify-ledger')).verifyLedger(await loadSettings()))
 
 program.addCommand(importCommand)
-program.addCommand(resetOperatorCommand)
+
+program
+  .command('reset-operator')
+  .description(
+    "print a one-time link that resets an operator's password and second factor, or adds an admin; the service may be running",
+  )
+  .action(async () => (await import('./commands/reset-operator')).resetOperator(await loadSettings()))
 
 await program.parseAsync().catch((error: unknown) => {
   // The system's own refusals, such as of a missing file, say all in their message.

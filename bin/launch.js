@@ -1,7 +1,8 @@
 // What the npm scripts run. It needs only Node, so that each of them works alone on a fresh clone.
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { buildApp, buildCommands, install } from './launcher/build.js'
+import { buildApp, buildCommands } from './launcher/build.js'
+import { installAll, installToRun } from './launcher/install.js'
 import { root, run } from './launcher/run.js'
 
 const [task = '', ...words] = process.argv.slice(2)
@@ -32,7 +33,8 @@ const tasks = {
 
 const perform = tasks[task]
 if (!perform) throw new Error(`Usage: node bin/launch.js ${Object.keys(tasks).join('|')}`)
-await install(task === 'prepare' && process.env.npm_command !== 'pack')
+if (['start', 'cli', 'demo'].includes(task)) await installToRun()
+else await installAll(task === 'prepare' && process.env.npm_command !== 'pack')
 await buildCommands()
 if (task !== 'dev' && task !== 'cli') await buildApp()
 await perform()

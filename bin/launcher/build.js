@@ -1,24 +1,7 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { root, run } from './run.js'
 import { unlessDone } from './step.js'
-
-/** @param {boolean} justInstalled Whether npm's own install is what runs this. */
-export const install = (justInstalled) =>
-  unlessDone({ stamp: 'node_modules/.install-stamp', inputs: ['package-lock.json'] }, () => {
-    // That install may have left out the build tools.
-    if (justInstalled && existsSync(join(root, 'node_modules/esbuild'))) return
-    // npm unpacks the dependencies of such an install into this very folder meanwhile, and then deletes it.
-    if (justInstalled && process.env.npm_config_global === 'true') {
-      console.error('npm cannot build a global install. Leave out --global, or install the tarball from `npm pack`.')
-      process.exit(1)
-    }
-    const npm = process.env.npm_execpath
-    if (!npm) throw new Error('Run this through npm, as in `npm start`.')
-    console.error('Installing packages…')
-    const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--dry-run=false']
-    run([npm, 'ci', ...flags], { quiet: true })
-  })
 
 /** The database client, the SDK archives and the bundles in dist/. */
 export async function buildCommands() {
@@ -34,17 +17,24 @@ export async function buildCommands() {
   )
   const inputs = ['package-lock.json', 'app/api', 'bin', 'inngest', 'lib', 'prisma/schema']
   await unlessDone({ stamp: 'dist/.stamp', inputs }, async () => {
-    const { build } = await import('esbuild')
+    // The bundles' parts are named by their contents, so old ones would pile up.
+    const dist = join(root, 'dist')
+    for (const name of readdirSync(dist)) if (name.endsWith('.js')) rmSync(join(dist, name))
+    const { build, stop } = await import('esbuild')
     await build({
       absWorkingDir: root,
       entryPoints: { cli: 'bin/cli.ts', demo: 'bin/demo/run-demo.ts' },
       outdir: 'dist',
       bundle: true,
+      // In one file, every package would load at the start, even those behind an `import()`.
+      splitting: true,
       packages: 'external',
       platform: 'node',
       format: 'esm',
       target: 'node20',
     })
+    // Its process would otherwise last as long as the service.
+    await stop()
   })
 }
 
