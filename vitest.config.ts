@@ -8,7 +8,8 @@ export default defineConfig({
     env: { TZ: 'Asia/Yekaterinburg' },
     globalSetup: 'e2e/support/global-setup.ts',
     runner: 'e2e/set-up/vitest-runner.ts',
-    maxWorkers: 3,
+    // More than a small machine has cores, since the long files spend much of their time waiting for a disk or a lease.
+    maxWorkers: 4,
     testTimeout: 90_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000, interval: 50 } },

@@ -20,9 +20,10 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'webhooks-test-'
 
 /** Runs the built command with only these settings, in a zone far from UTC. */
 export function spawnCommand(args: string[], env: Env, cwd = tmpdir(), program = 'dist/cli.js') {
+  const { PATH, NODE_COMPILE_CACHE } = process.env
   const child = spawn(process.execPath, [resolve(root, program), ...args], {
     cwd,
-    env: { PATH: process.env.PATH, TZ: 'Asia/Yekaterinburg', ...env } as unknown as NodeJS.ProcessEnv,
+    env: { PATH, NODE_COMPILE_CACHE, TZ: 'Asia/Yekaterinburg', ...env } as unknown as NodeJS.ProcessEnv,
   })
   let output = ''
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text))
