@@ -1,8 +1,8 @@
 import type { Metadata } from 'next'
 import { cookies } from 'next/headers'
+import { NextIntlClientProvider } from 'next-intl'
 import { getLocale } from 'next-intl/server'
 import type { ReactNode } from 'react'
-import { MessagesProvider } from '@/lib/portal/i18n/messages-provider'
 import { Providers } from '@/lib/portal/ui/providers'
 import { THEME_COOKIE, themes } from '@/lib/portal/ui/theme'
 import './styles.css'
@@ -17,13 +17,12 @@ export const metadata: Metadata = {
 export default async function RootLayout({ children }: { children: ReactNode }) {
   const chosen = (await cookies()).get(THEME_COOKIE)?.value
   const theme = themes.find((name) => name === chosen) ?? 'system'
-  const locale = await getLocale()
   return (
-    <html lang={locale} data-theme={theme}>
+    <html lang={await getLocale()} data-theme={theme}>
       <body>
-        <MessagesProvider locale={locale}>
+        <NextIntlClientProvider>
           <Providers theme={theme}>{children}</Providers>
-        </MessagesProvider>
+        </NextIntlClientProvider>
       </body>
     </html>
   )

@@ -5,9 +5,6 @@ export type Locale = (typeof locales)[number]
 
 export const LOCALE_COOKIE = 'locale'
 
-/** The server does not know the reader's zone: <LocalTime> applies it in the browser. */
-export const SERVER_TIME_ZONE = 'UTC'
-
 /** The language that a person has switched this browser to, if they have. */
 export const chosenLocaleIn = (cookies?: string | null) =>
   locales.find((locale) => locale === parseCookie(cookies ?? '')[LOCALE_COOKIE])

@@ -1,7 +1,7 @@
 import { cookies, headers } from 'next/headers'
 import { getRequestConfig } from 'next-intl/server'
 import { chooseLocale } from './choose-locale'
-import { type Locale, LOCALE_COOKIE, SERVER_TIME_ZONE } from './locales'
+import { type Locale, LOCALE_COOKIE } from './locales'
 import { messages } from './messages'
 
 declare module 'next-intl' {
@@ -13,5 +13,6 @@ declare module 'next-intl' {
 
 export default getRequestConfig(async () => {
   const locale = chooseLocale((await cookies()).get(LOCALE_COOKIE)?.value, (await headers()).get('accept-language'))
-  return { locale, messages: messages[locale], timeZone: SERVER_TIME_ZONE }
+  // The server does not know the reader's zone: <LocalTime> applies it in the browser.
+  return { locale, messages: messages[locale], timeZone: 'UTC' }
 })

@@ -1,4 +1,5 @@
 import * as en from './en'
 import * as ru from './ru'
 
-export const messages: Record<'en' | 'ru', typeof en> = { en, ru }
+// Spread, because a module object cannot be passed to a client component.
+export const messages: Record<'en' | 'ru', typeof en> = { en: { ...en }, ru: { ...ru } }
