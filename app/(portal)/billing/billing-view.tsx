@@ -7,6 +7,7 @@ import { Card } from '@/lib/portal/ui/card'
 import { ExportButtons } from '@/lib/portal/ui/export-buttons'
 import { richTags } from '@/lib/portal/ui/inline-code'
 import { Loaded } from '@/lib/portal/ui/loaded'
+import { useBrowserTimeZone } from '@/lib/portal/ui/local-time'
 import { PageHeader } from '@/lib/portal/ui/page-header'
 import { useMay } from '@/lib/portal/ui/role'
 import { LoadedPage } from '../loaded-page'
@@ -19,11 +20,14 @@ import { StatementCard } from './statement-card'
 
 const live = { refetchInterval: 10_000 }
 
-export function BillingView() {
+/** The statement's calls need the summary's month and zone. With a `first` one they need not wait for its call. */
+export function BillingView({ first }: { first: BillingSummary }) {
   const t = useTranslations('billing')
   const query = useApiQuery('GET /billing', {}, live)
+  const scriptsLoaded = useBrowserTimeZone() !== undefined
+  const data = query.data ?? (scriptsLoaded ? first : undefined)
   return (
-    <LoadedPage query={query} title={t('title')}>
+    <LoadedPage query={{ data, error: query.error, refetch: query.refetch }} title={t('title')}>
       {(summary) => <Month summary={summary} />}
     </LoadedPage>
   )
