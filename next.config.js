@@ -19,6 +19,8 @@ const config = {
     turbopackMinify: process.env.NODE_ENV === 'production' && { server: false, client: true },
     turbopackSourceMaps: process.env.NODE_ENV !== 'production',
     turbopackFileSystemCacheForBuild: !process.env.FIRST_BUILD,
+    // Over HTTP/1.1 a browser asks for six files at a time, so on a phone many small scripts wait for one another.
+    turbopackChunking: { minChunkSize: 100_000, maxMergeChunkSize: 200_000 },
   },
   // `npm run typecheck` checks types, so that a first `npm start` need not wait for it.
   typescript: { ignoreBuildErrors: true },

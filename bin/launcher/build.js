@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { compressStatic } from './compress-static.js'
 import { root, run } from './run.js'
 import { unlessDone } from './step.js'
 
@@ -46,5 +47,6 @@ export function buildApp() {
     // Most installations build once, and would only pay for writing Next's cache.
     const env = { NODE_ENV: 'production', FIRST_BUILD: existsSync(join(root, '.next')) ? '' : '1' }
     run(['node_modules/next/dist/bin/next', 'build'], { quiet: true, env })
+    return compressStatic()
   })
 }

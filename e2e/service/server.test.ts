@@ -22,6 +22,19 @@ const logged = () =>
     .split('\n')
     .flatMap((line) => (line.startsWith('{') ? JSON.parse(line) : []))
 
+test('scripts and style sheets come in Brotli to a browser that takes it, and are otherwise the same', async () => {
+  const page = await (await fetch(`${service.url}/sign-in`)).text()
+  for (const path of [/\/_next[^"]+\.js/, /\/_next[^"]+\.css/].map((pattern) => pattern.exec(page)![0])) {
+    const get = (encodings: string) => fetch(service.url + path, { headers: { 'accept-encoding': encodings } })
+    const [brotli, gzip] = [await get('gzip, br'), await get('gzip, br;q=0')]
+    expect([brotli, gzip].map(({ headers }) => headers.get('content-encoding'))).toEqual(['br', 'gzip'])
+    for (const name of ['content-type', 'cache-control', 'vary', 'x-content-type-options']) {
+      expect(brotli.headers.get(name), name).toBe(gzip.headers.get(name))
+    }
+    expect(await brotli.text()).toBe(await gzip.text())
+  }
+})
+
 test.each([
   ['HTTP/2', ['--http2']],
   ['a WebSocket', ['-H', 'Connection: Upgrade', '-H', 'Upgrade: websocket']],
