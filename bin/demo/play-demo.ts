@@ -104,6 +104,10 @@ export WB_API_KEY=${key}
 
 The receiver verifies any partner's webhooks, and fails now and then to show retries. Ctrl-C erases everything.
 `)
-  receiver.onDelivery(console.log)
+  receiver.onDelivery((line, verified) => {
+    // The replayed day is still arriving, and would scroll the lines above off the screen.
+    const isReplayed = verified?.partnerId === SCHOOL && Date.parse(verified.event.created_at) < now - 1000
+    if (!isReplayed) console.log(line)
+  })
   await keepTeaching(platform, lessons)
 }

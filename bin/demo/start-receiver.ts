@@ -8,6 +8,9 @@ import { db } from '@/lib/system/database'
 import { parseWebhook } from '@/sdk/node/src/parse-webhook'
 import type { Identity } from './issue-certificates'
 
+type Verified = Awaited<ReturnType<typeof verify>>
+type Listener = (line: string, verified: Verified) => void
+
 /** Of each partner's real events, so that a newcomer's first ones go through. */
 const FAIL_EVERY = 9
 
@@ -25,28 +28,30 @@ async function verify(request: IncomingMessage) {
 
 export async function startReceiver(identity: Identity) {
   const received = new Map<string, number>()
-  let print: ((line: string) => void) | undefined
+  let listen: Listener | undefined
 
-  async function judge(request: IncomingMessage): Promise<[status: number, line: string]> {
+  async function judge(request: IncomingMessage): Promise<[status: number, line: string, verified?: Verified]> {
     const verified = await verify(request)
     if (!verified) return [400, 'refused: no valid signature']
     const { partnerId, event } = verified
     const line = `${partnerId}  ${event.type.padEnd(18)}  ${JSON.stringify(event.data)}`
-    if (event.type === 'webhook.test') return [204, `verified  ${line}`]
+    if (event.type === 'webhook.test') return [204, `verified  ${line}`, verified]
     const count = (received.get(partnerId) ?? 0) + 1
     received.set(partnerId, count)
-    return count % FAIL_EVERY ? [204, `verified  ${line}`] : [503, `failing on purpose  ${line}`]
+    return count % FAIL_EVERY ? [204, `verified  ${line}`, verified] : [503, `failing on purpose  ${line}`, verified]
   }
 
   const server = createServer(identity, async (request, response) => {
-    const [status, line] = await judge(request).catch((error: unknown) => [500, String(error)] as const)
-    print?.(`${new Date().toTimeString().slice(0, 8)}  ${status} ${line}`)
+    const [status, line, verified] = await judge(request).catch(
+      (error: unknown) => [500, String(error), undefined] as const,
+    )
+    listen?.(`${new Date().toTimeString().slice(0, 8)}  ${status} ${line}`, verified)
     const excuse = status === 503 ? 'The demo receiver fails now and then on purpose.' : undefined
     response.writeHead(status, { 'content-type': 'text/plain' }).end(excuse)
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   return {
     url: `https://127.0.0.1:${(server.address() as AddressInfo).port}/hooks/whiteboard`,
-    onDelivery: (listener: (line: string) => void) => void (print = listener),
+    onDelivery: (listener: Listener) => void (listen = listener),
   }
 }

@@ -35,6 +35,9 @@ test('the demo opens with a day of lessons, serves any partner, and leaves nothi
   expect((await api.post(`/endpoints/${endpoint.id}/checks`)).passed).toBe(true)
   await expect.poll(output).toContain('400 refused')
 
+  // The replayed day would scroll the link off the screen.
+  expect(output()).not.toMatch(/"lesson_id":"lesson-10(0\d|1[0-6])"/)
+
   demo.kill('SIGINT')
   expect(await once(demo, 'close')).toEqual([0, null])
   expect(readdirSync(folder)).toEqual(['.env'])
