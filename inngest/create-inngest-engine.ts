@@ -54,7 +54,7 @@ export function createInngestEngine({ inngest, publicUrl }: Settings) {
     return reconciler.run(signal)
   }
 
-  const engine: Required<Omit<Engine, 'takeUp'>> = {
+  const engine: Required<Engine> = {
     name: 'inngest',
     async start() {
       if (client.mode === 'dev') runtime().log.warn('INNGEST_DEV is set, so /api/inngest checks no signature')
@@ -62,6 +62,8 @@ export function createInngestEngine({ inngest, publicUrl }: Settings) {
       for (const job of [{ ...reconciler, run: keepInTouch }, fallback.job]) spawn(repeatJob(job, stopping.signal))
     },
     wake,
+    // The step that sends may run on any instance.
+    offer: () => null,
     handle: (request) => track(workAs(DELIVERY, () => answer(request))),
     // Events go out while Inngest is away, so that must not take us out of a load balancer.
     isAlive: () => !stopping.signal.aborted,

@@ -24,7 +24,7 @@ export async function buildCommands() {
     const { build, stop } = await import('esbuild')
     await build({
       absWorkingDir: root,
-      entryPoints: { cli: 'bin/cli.ts', demo: 'bin/demo/run-demo.ts' },
+      entryPoints: { cli: 'bin/cli.ts', sender: 'bin/sender.ts', demo: 'bin/demo/run-demo.ts' },
       outdir: 'dist',
       bundle: true,
       // In one file, every package would load at the start, even those behind an `import()`.

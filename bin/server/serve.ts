@@ -1,4 +1,5 @@
 import { createServer, type RequestListener, type Server } from 'node:http'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { setFlagsFromString } from 'node:v8'
 import { Problem } from '@/lib/contract/problem'
@@ -46,11 +47,16 @@ async function closeServer(server: Server) {
 export async function serve(given: GivenSettings, dev: boolean) {
   // On a machine with much memory, V8 would let the heap grow to four times what is in use between collections.
   setFlagsFromString('--heap-growing-percent=50')
+  // Requests wait for a commit together, which V8 takes for a long life. It would then make them in the old generation,
+  // where each keeps all that it points to until a full collection.
+  setFlagsFromString('--no-allocation-site-pretenuring')
   let handle = refuseAs('starting')
   // The port comes first: a taken one is the commonest mistake, and the quickest to find.
   const { server, port } = await listen(given.host, given.port, (request, response) => handle(request, response))
   const settings = completeSettings({ ...given, port })
-  const service = await createService(root, settings)
+  const service = await createService(root, settings, {
+    senderScript: join(root, 'dist/sender.js'),
+  })
   if (!dev) endOnUncaught()
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve))
 

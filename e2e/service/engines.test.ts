@@ -175,7 +175,8 @@ describe.each([
   test('a lost wake is made good', async () => {
     const { publish, states } = await addSchool()
     const { engine } = runtime()
-    const wake = vi.spyOn(engine, engine.takeUp ? 'takeUp' : 'wake').mockImplementationOnce(() => {})
+    vi.spyOn(engine, 'offer').mockReturnValueOnce(null)
+    const wake = vi.spyOn(engine, 'wake').mockImplementationOnce(() => {})
     await publish()
     expect(wake).toHaveBeenCalledOnce()
     await expect.poll(ticking(states)).toEqual(['delivered 1'])

@@ -18,6 +18,7 @@ const idleEngine: Engine = {
   name: 'embedded',
   start: async () => {},
   wake: () => {},
+  offer: () => null,
   isAlive: () => false,
   stop: async () => {},
 }

@@ -38,6 +38,31 @@ function moveClock(ms: number) {
   onTestFinished(() => now.mockRestore())
 }
 
+describe('a request that waits for its turn to connect', () => {
+  const request = { headers: {}, body: '{}', conceal: [] }
+
+  /** The first of two goes at once. The other's turn comes a minute later, by the clock. */
+  async function postSecond(mayWaitMs) {
+    const { egress, receiver } = await setUp(closing)
+    const post = { ...request, url: `https://h.test:${receiver.port}/`, mayWaitMs }
+    const first = egress.post({ ...post, deadline: Date.now() + 2 * MINUTE })
+    await Promise.resolve()
+    const second = egress.post({ ...post, deadline: Date.now() + 30_000 })
+    moveClock(MINUTE)
+    return Promise.allSettled([first, second]).then(([, settled]) => ({ settled, receiver }))
+  }
+
+  test('has its whole timeout afterwards', async () => {
+    const { settled } = await postSecond(2 * MINUTE)
+    expect(settled).toMatchObject({ value: { statusCode: 200, waitedMs: expect.toSatisfy((ms) => ms >= MINUTE) } })
+  })
+
+  test('is not sent if the wait was too long, which is our fault', async () => {
+    const { settled, receiver } = await postSecond(10_000)
+    expect([settled.status, receiver.requests.length]).toEqual(['rejected', 1])
+  })
+})
+
 describe('a TLS session', () => {
   test('is resumed with the same host name alone, and the address is checked all the same', async () => {
     const { post, name, egress, receiver } = await setUp(closing)

@@ -24,6 +24,8 @@ import { withdrawInstance } from './status/report-instance'
 export interface Parts {
   engine?: Engine
   egress?: Egress
+  /** See `EgressOptions`. Without it, requests go from the host's own thread. */
+  senderScript?: string
   jobs?: Job[]
 }
 
@@ -52,7 +54,7 @@ export async function createService(root: string, settings: Settings, parts: Par
     throw error
   }
   const { jobs = allJobs, engine = await chooseEngine(settings) } = parts
-  const egress = parts.egress ?? createEgress(egressOptions)
+  const egress = parts.egress ?? createEgress({ ...egressOptions, senderScript: parts.senderScript })
   const queue = createConnectionQueue(pool.options.max)
   const takeConnection = createConnector(pool, queue, settings)
   const db = createPrisma(pool, takeConnection, settings)

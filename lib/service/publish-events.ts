@@ -4,9 +4,10 @@ import { Problem, type Fault } from '@/lib/contract/problem'
 import { findOverlaps } from '@/lib/metering/lessons/find-overlaps'
 import { lockPartnersByPublicId } from '@/lib/partners/lock-partners'
 import { createBatcher } from '@/lib/system/batcher'
+import { withCommit } from '@/lib/system/database'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { sqlTransaction } from '@/lib/system/sql-transaction'
-import { acceptUnderLocks, findKeyedEvents } from '@/lib/webhooks/events/accept-events'
+import { acceptUnderLocks, findKeyedEvents, type Verdict } from '@/lib/webhooks/events/accept-events'
 import type { Draft } from '@/lib/webhooks/events/draft'
 import type { Refusal } from '@/lib/webhooks/events/judge-drafts'
 
@@ -23,15 +24,19 @@ export const draftOf = (event: Publication, partnerId: string | undefined) =>
     idempotencyKey: event.idempotency_key,
   }) as Draft
 
-const commit = (groups: Publication[][]) =>
-  sqlTransaction(async (tx) => {
+/** Two round trips: one to lock and look, and one to store and commit. */
+async function commit(groups: Publication[][]) {
+  let verdicts: Verdict[] = []
+  await sqlTransaction(async (tx) => {
     const asked = groups.flat().map((event) => ({ partnerId: event.partner_id, idempotencyKey: event.idempotency_key }))
     const partnerIds = asked.map(({ partnerId }) => partnerId)
     const [keys, keyed] = await Promise.all([lockPartnersByPublicId(tx, partnerIds), findKeyedEvents(tx, asked)])
     const drafts = groups.map((group) => group.map((event) => draftOf(event, keys.get(event.partner_id))))
     for (const draft of await findOverlaps(tx, drafts.flat())) draft.overlaps = true
-    return acceptUnderLocks(tx, drafts, new Set(keys.values()), keyed)
+    withCommit(tx, acceptUnderLocks(tx, drafts, new Set(keys.values()), keyed), (given) => (verdicts = given))
   }, 'intake')
+  return verdicts
+}
 
 /** On the embedded database a commit holds up everybody. One that is longer than this is made up for by a rest. */
 const LONG_COMMIT_MS = 40
@@ -69,9 +74,14 @@ const faultOf = ({ reason }: Refusal, event: Publication) =>
     }) as const
   )[reason]
 
-/** Resolves once the events are on disk. `locate` says where in the request a refused event's fault lies. */
-async function publish(publications: Publication[], locate: (fault: Fault, index: number) => Fault) {
-  const { events, refusals } = await lines()[publications.length > FEW ? 'many' : 'few'](publications)
+const publish = (publications: Publication[]) => lines()[publications.length > FEW ? 'many' : 'few'](publications)
+
+/** `locate` says where in the request a refused event's fault lies. */
+function eventsOf(
+  { events, refusals }: Verdict,
+  publications: Publication[],
+  locate: (fault: Fault, index: number) => Fault,
+) {
   const faults = refusals.map((refusal) => faultOf(refusal, publications[refusal.index]!))
   if (!faults[0]) return events
   throw Problem.of(
@@ -80,12 +90,12 @@ async function publish(publications: Publication[], locate: (fault: Fault, index
   )
 }
 
-export const publishEvent = async (publication: Publication) => (await publish([publication], (fault) => fault))[0]!
+/** Resolves once the event is on disk. */
+export const publishEvent = (publication: Publication) =>
+  publish([publication]).then((verdict) => eventsOf(verdict, [publication], (fault) => fault)[0]!)
+
+const inBatch = (fault: Fault, index: number) => ({ ...fault, field: `events[${index}].${fault.field}`, index })
 
 export const publishBatch = async (publications: Publication[]) => ({
-  events: await publish(publications, (fault, index) => ({
-    ...fault,
-    field: `events[${index}].${fault.field}`,
-    index,
-  })),
+  events: eventsOf(await publish(publications), publications, inBatch),
 })

@@ -1,10 +1,9 @@
 import type { Logger } from 'pino'
-import type { Owed } from '@/lib/webhooks/deliveries/lease-new-deliveries'
+import type { Offer } from '@/lib/webhooks/deliveries/lease-new-deliveries'
 import type { Egress } from '@/lib/webhooks/egress/create-egress'
 import type { Cipher } from './cipher'
 import type { ConnectionQueue } from './connection-queue'
 import type { Connector } from './create-connector'
-import type { SqlTransaction } from './database'
 import type { PrismaClient } from './generated/client'
 import type { Metrics } from './metrics'
 import type { Settings } from './settings'
@@ -18,8 +17,8 @@ export interface Engine {
   start(): Promise<void>
   /** Says that these endpoints may have work now. Call it after the commit. It never waits or throws. */
   wake(endpointIds: readonly string[]): void
-  /** In place of a wake for new deliveries, in the transaction that makes them. It may lease them there. */
-  takeUp?(tx: SqlTransaction, owed: Owed[]): void
+  /** Asked as events are accepted. Null if all of their deliveries must wait for a wake. */
+  offer(): Offer | null
   isAlive(): boolean
   /** Why the service does Inngest's work by itself, while it does. */
   fallback?(): FallbackCause | null

@@ -31,5 +31,13 @@ export const currentWork = (): Work => storage().getStore() ?? { kind: 'rest', o
 
 /** Whatever `run` asks of the database, however deep down, counts as this work. */
 export const workAs = <Result>(work: Work, run: () => Result | PromiseLike<Result>) =>
-  // Prisma begins a query only when it is awaited, which must happen in here.
-  storage().run(Object.assign({ startedAt: performance.now() }, work), async () => await run())
+  storage().run(Object.assign({ startedAt: performance.now() }, work), begin, run) as Promise<Result>
+
+/** Prisma begins a query only when it is awaited, which must happen in here. A native promise is passed on as it is. */
+function begin(run: () => unknown) {
+  try {
+    return Promise.resolve(run())
+  } catch (error) {
+    return Promise.reject(error)
+  }
+}

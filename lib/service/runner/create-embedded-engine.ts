@@ -1,12 +1,10 @@
 import { findDueEndpoints } from '@/lib/webhooks/deliveries/find-due-endpoints'
-import { leaseNewDeliveries, type Leased, type Owed } from '@/lib/webhooks/deliveries/lease-new-deliveries'
+import type { Leased } from '@/lib/webhooks/deliveries/lease-new-deliveries'
 import { startQueue } from '@/lib/webhooks/deliveries/start-queue'
 import { workEndpoint } from '@/lib/webhooks/deliveries/work-endpoint'
-import { db, type SqlTransaction } from '@/lib/system/database'
+import { db } from '@/lib/system/database'
 import { runtime, type Engine } from '@/lib/system/runtime'
 import { repeatJob } from '@/lib/system/repeat-job'
-import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
-import { DELIVERY, workAs } from '@/lib/system/work'
 
 /** How often the table is searched for work that nobody announced: another instance's, or any left by a fault. */
 const SWEEP_MS = 2000
@@ -52,28 +50,10 @@ export function createEmbeddedEngine(): Engine {
     else startWorker(endpointId)
   }
 
-  function sendLeased(offered: Owed[], leasedBy: Map<string, Leased>) {
-    for (const { endpointId, deliveries } of offered) {
-      const [leased, worker] = [leasedBy.get(endpointId), workerOf(endpointId)]
-      if (leased && worker) worker.send(leased)
-      else if (leased) startWorker(endpointId, leased)
-      if (leased?.claimed.length !== deliveries!.length) wakeOne(endpointId)
-    }
-  }
-
-  function takeUp(tx: SqlTransaction, owed: Owed[]) {
-    const [offered, queued] = [[] as Owed[], [] as string[]]
-    let room = signal.aborted ? 0 : MOST_LEASED - startQueue().size()
-    for (const one of owed) {
-      const fits = one.deliveries && one.deliveries.length <= room && !workerOf(one.endpointId)?.isBehind()
-      if (fits) {
-        offered.push(one)
-        room -= one.deliveries!.length
-      } else queued.push(one.endpointId)
-    }
-    if (offered.length)
-      leaseNewDeliveries(tx, offered, (leased) => void workAs(DELIVERY, () => sendLeased(offered, leased)))
-    wakeAfterCommit(tx, queued)
+  function send(leased: Leased) {
+    const worker = workerOf(leased.claim.endpointId)
+    if (worker) worker.send(leased)
+    else startWorker(leased.claim.endpointId, leased)
   }
 
   async function sweep() {
@@ -89,7 +69,7 @@ export function createEmbeddedEngine(): Engine {
       sweeping = repeatJob({ name: 'sweep', everyMs: SWEEP_MS, kind: 'delivery', run: sweep }, signal)
     },
     wake: (endpointIds) => endpointIds.forEach(wakeOne),
-    takeUp,
+    offer: () => (signal.aborted ? null : { most: MOST_LEASED - startQueue().size(), send }),
     isAlive: () => Date.now() - heartbeat < DEAD_AFTER_MS,
     async stop() {
       stopping.abort()

@@ -1,4 +1,4 @@
-import { readTarget, type StoredTarget, type Target } from '@/lib/webhooks/endpoints/read-target'
+import { readTarget, type StoredTarget } from '@/lib/webhooks/endpoints/read-target'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { createOutageJudge } from '@/lib/webhooks/egress/network-outage'
 import type { Claimed } from './claim-deliveries'
@@ -37,15 +37,10 @@ export interface Finished {
  * An attempt that we spoiled. `prepare`: its secrets could not be decrypted. `send`: our network or resolver failed.
  * `stall`: this process stood still. A fourth stage, `record`, is counted by the worker.
  */
-interface OwnFault {
-  stage: 'prepare' | 'send' | 'stall'
-  cause: unknown
-}
+type OwnFault = 'prepare' | 'send' | 'stall'
 
 const outageJudge = perProcess('network outage', createOutageJudge)
 const NETWORK_OUTAGE = 'Several partners that answered before cannot be connected to, and nobody answers.'
-
-const stall = (message: string): OwnFault => ({ stage: 'stall', cause: new Error(message) })
 
 function report({ endpointId, partnerId }: Claim, delivery: Claimed, attempt: SentAttempt) {
   const { log, metrics } = runtime()
@@ -71,60 +66,51 @@ function report({ endpointId, partnerId }: Claim, delivery: Claimed, attempt: Se
   )
 }
 
-function reportOwnFault({ endpointId, partnerId }: Claim, delivery: Claimed, { stage, cause }: OwnFault) {
+function reportOwnFault({ endpointId, partnerId }: Claim, delivery: Claimed, stage: OwnFault, cause: unknown) {
   const { log, metrics } = runtime()
   metrics.ownFaults.inc({ stage })
   const line = { err: cause, stage, partner_id: partnerId, endpoint_id: endpointId, delivery_id: delivery.id }
   log.error(line, 'attempt not counted')
+  return null
 }
 
 /** What the endpoint's worker tells its attempts, and hears from them. */
 interface Worker {
   reportStart(start: Start): void
-  /** The endpoint as it was last seen, or null if it was paused or gone. */
-  latestTarget(): StoredTarget | null
+  /** Null is a fault of ours. Nothing is recorded then: the lease runs out, which spaces the tries, and the partner keeps the attempt. */
+  finish(result: Finished | null): void
 }
 
-/**
- * Returns the function that attempts one delivery of this claim. That never rejects. It gives null after a fault of ours,
- * or if the endpoint was paused or deleted during the wait for a connection. Nothing is recorded then: the lease runs
- * out, which spaces the tries, and the partner keeps the attempt.
- */
-export function attempterOf(claim: Claim, { reportStart, latestTarget }: Worker) {
-  const { egress, settings } = runtime()
-  const { deliveryTimeoutMs } = settings
+/** Returns the function that attempts one delivery of this claim. That never rejects. */
+export function attempterOf(claim: Claim, { reportStart, finish }: Worker) {
+  const { deliveryTimeoutMs } = runtime().settings
   const spacer = claim.reservation && createSpacer(claim.reservation, (at) => reportStart({ token: claim.token, at }))
 
-  async function prepareAndSend({ id, test, eventId, type, body }: Claimed): Promise<Finished | OwnFault | null> {
-    // That wait is ours, so it comes before the attempt and its clock. A reserved start cannot wait.
-    const turn = spacer ? undefined : egress.awaitTurn(claim.target.url)
-    const stored = turn ? await turn.then(latestTarget) : claim.target
-    if (!stored) return null
-    if (Date.now() + deliveryTimeoutMs > claim.leaseEndsAt) return stall('The lease would end before the timeout.')
-    let target: Target
-    try {
-      target = readTarget(stored)
-    } catch (cause) {
-      return { stage: 'prepare', cause }
+  function judge(delivery: Claimed, attempt: SentAttempt): Finished | null {
+    if (outageJudge()(claim.partnerId, attempt))
+      return reportOwnFault(claim, delivery, 'send', new Error(NETWORK_OUTAGE))
+    if (!attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS) {
+      return reportOwnFault(claim, delivery, 'stall', new Error('The timeout was noticed late.'))
     }
-    try {
-      const attempt = await sendAttempt(target, { id: eventId, type, body }, spacer)
-      if (outageJudge()(claim.partnerId, attempt)) return { stage: 'send', cause: new Error(NETWORK_OUTAGE) }
-      const noticedLate = !attempt.outcome.statusCode && attempt.durationMs > deliveryTimeoutMs + STALL_MS
-      return noticedLate ? stall('The timeout was noticed late.') : { claim, deliveryId: id, test, attempt }
-    } catch (cause) {
-      return { stage: 'send', cause }
-    }
+    report(claim, delivery, attempt)
+    return { claim, deliveryId: delivery.id, test: delivery.test, attempt }
   }
 
   return async (delivery: Claimed) => {
-    const result = await prepareAndSend(delivery)
-    spacer?.release()
-    if (result && 'attempt' in result) {
-      report(claim, delivery, result.attempt)
-      return result
+    const mayWaitMs = claim.leaseEndsAt - deliveryTimeoutMs - Date.now()
+    let stage: OwnFault = 'stall'
+    let result: Finished | null
+    try {
+      if (mayWaitMs < 0) throw new Error('The lease would end before the timeout.')
+      stage = 'prepare'
+      const target = readTarget(claim.target)
+      stage = 'send'
+      const event = { id: delivery.eventId, type: delivery.type, body: delivery.body }
+      result = judge(delivery, await sendAttempt(target, event, spacer ? { spacer } : { mayWaitMs }))
+    } catch (cause) {
+      result = reportOwnFault(claim, delivery, stage, cause)
     }
-    if (result) reportOwnFault(claim, delivery, result)
-    return null
+    spacer?.release()
+    finish(result)
   }
 }

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { withCommit, type SqlTransaction } from '@/lib/system/database'
 import { randomToken } from '@/lib/system/tokens'
-import type { StoredTarget } from '@/lib/webhooks/endpoints/read-target'
 import { leaseDurationMs, type Claim } from './attempt-delivery'
 import { claimDeliveries, type Claimed, type Taken } from './claim-deliveries'
 import { allowanceOf, flowAfterAttempt, flowAfterClaim, flowWithin, type Flow } from './flow-control'
@@ -16,8 +15,6 @@ export interface ClaimResult {
   /** Null if nothing was claimed. */
   claim: Claim | null
   claimed: Claimed[]
-  /** Null if the endpoint is paused or gone. */
-  target: StoredTarget | null
   /** Null if nothing waits. At most 0 if something is due but has no free slot. */
   nextDueInMs: number | null
   /** If deliveries wait only for a hold or a pace, when that lets the next one go, by `performance.now()`. */
@@ -107,7 +104,6 @@ export async function claimWithinFlows(
     results.set(id, {
       claim,
       claimed,
-      target: state.endpoint,
       ...nextDue(taken, state.flow, { now, began, claimAt: rateLimits.claimAt(id) }),
     })
   }

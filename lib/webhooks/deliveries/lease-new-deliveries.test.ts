@@ -1,11 +1,11 @@
-import { beforeAll, expect, test } from 'vitest'
+import { beforeAll, expect, test, vi } from 'vitest'
 import { addCaller, startRuntime } from '@/e2e/support/runtime'
 import { sampleOf } from '@/lib/contract/catalog'
 import { publishBatch } from '@/lib/service/publish-events'
 import { db, transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { createEndpoint } from '@/lib/webhooks/endpoints/create-endpoint'
-import { leaseNewDeliveries, lockLeasing } from './lease-new-deliveries'
+import { lockLeasing } from './lease-new-deliveries'
 import { lockEndpoints } from './lock-endpoints'
 import { recordAndClaim } from './record-and-claim'
 
@@ -13,20 +13,22 @@ const leasedBy = new Map()
 
 beforeAll(async () => {
   const { close } = await startRuntime()
-  runtime().engine.takeUp = (tx, owed) =>
-    leaseNewDeliveries(tx, owed, (leased) => leased.forEach((one, id) => leasedBy.set(id, one)))
+  runtime().engine.offer = () => ({ most: 25, send: (leased) => leasedBy.set(leased.claim.endpointId, leased) })
   return close
 })
 
 async function addEndpoint(maxInFlight: number) {
   const caller = await addCaller()
   const { id } = await createEndpoint(caller, { url: 'https://127.0.0.1/', max_in_flight: maxInFlight })
+  const eventsOf = (count) =>
+    Array(count).fill({ ...sampleOf('balance.low', new Date()), partner_id: caller.partnerId })
   return {
     id,
+    eventsOf,
     /** Gives what the publish leased. */
     async publish(count: number) {
       leasedBy.delete(id)
-      await publishBatch(Array(count).fill({ ...sampleOf('balance.low', new Date()), partner_id: caller.partnerId }))
+      await publishBatch(eventsOf(count))
       return leasedBy.get(id)
     },
     claim: () => recordAndClaim({ endpointId: id, takeFinished: () => [], wantsMore: () => true }),
@@ -46,6 +48,14 @@ test('a publish leases what fits, oldest first, and just as a claim would have g
   await db().delivery.updateMany({ where: { endpointId: endpoint.id }, data: { nextAttemptAt: new Date(0) } })
   const timeless = (delivery) => ({ ...delivery, acceptedAt: 0 })
   expect([...first.claimed, ...second.claimed].map(timeless)).toEqual((await endpoint.claim()).claimed.map(timeless))
+})
+
+test('the shortest lists fill the offer, and every endpoint with a delivery left over is woken', async () => {
+  const wake = vi.spyOn(runtime().engine, 'wake')
+  const [long, short, narrow] = [await addEndpoint(30), await addEndpoint(30), await addEndpoint(2)]
+  await publishBatch([...long.eventsOf(20), ...short.eventsOf(4), ...narrow.eventsOf(3)])
+  expect(await Promise.all([long, short, narrow].map((one) => one.countLeases()))).toEqual([0, 4, 2])
+  expect(wake.mock.calls.map(([ids]) => ids.toSorted())).toEqual([[long.id, narrow.id].sort()])
 })
 
 test.each([

@@ -1,4 +1,4 @@
-import type { StoredTarget } from '@/lib/webhooks/endpoints/read-target'
+import { TARGET_COLUMNS, type StoredTarget } from '@/lib/webhooks/endpoints/read-target'
 import type { SqlTransaction } from '@/lib/system/database'
 import type { Flow } from './flow-control'
 import type { RateLimit } from './rate-limit/reserve-start'
@@ -15,16 +15,15 @@ export interface LockedEndpoint extends StoredTarget {
   askedAt: number
 }
 
-/**
- * Makes the commits of one endpoint go one at a time, on all instances, and reads its settings as they are now.
- */
-export const lockEndpoints = (tx: SqlTransaction, ids: string[]) => tx.$queryRaw<LockedEndpoint[]>`
-  SELECT id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", NOT paused AND deleted_at IS NULL AS active,
-    url, credentials, secret, previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt",
+const LOCK = `
+  SELECT ${TARGET_COLUMNS}, NOT paused AND deleted_at IS NULL AS active,
     json_build_object('throttle', throttle, 'nextStartAt', date_part('epoch', next_start_at) * 1000,
       'timeoutsInARow', timeouts_in_a_row, 'backlogIsNext', backlog_is_next) AS flow,
     ordering_id IS NOT NULL AS ordered, CASE WHEN max_per_second IS NOT NULL THEN json_build_object(
       'perSecond', max_per_second, 'lastStartAt', date_part('epoch', last_start_at) * 1000, 'token', last_start_token)
     END AS "rateLimit",
     date_part('epoch', statement_timestamp()) * 1000 AS "askedAt"
-  FROM endpoints WHERE id = ANY(${ids}::text[]) ORDER BY id FOR NO KEY UPDATE`
+  FROM endpoints WHERE id = ANY($1::text[]) ORDER BY id FOR NO KEY UPDATE`
+
+/** Makes the commits of one endpoint go one at a time, on all instances, and reads its settings as they are now. */
+export const lockEndpoints = (tx: SqlTransaction, ids: string[]) => tx.$queryRawUnsafe<LockedEndpoint[]>(LOCK, ids)

@@ -7,27 +7,31 @@ import { requestHeaders, withOwnHeaders } from './request-headers'
 
 const mayBeWrongSecret = (status: number | null) => status !== null && status >= 400 && status < 500 && status !== 429
 
+/** A reserved start has a spacer, and cannot wait for its turn to connect. Any other may, for so long. */
+export type Timing = { spacer: Spacer; mayWaitMs?: never } | { spacer?: never; mayWaitMs: number }
+
 /** Makes one attempt, with no database work. It rejects only for a fault of ours. */
-export async function sendAttempt(target: Target, event: { id: number; type: string; body: string }, spacer?: Spacer) {
+export async function sendAttempt(target: Target, event: { id: number; type: string; body: string }, timing: Timing) {
+  const [{ body }, { spacer }] = [event, timing]
   const { egress, settings } = runtime()
   const { url, conceal } = target
   const mayRepeat = target.secrets.length > 1
   if (spacer) await spacer.wait()
-  const startedAt = Date.now()
+  let startedAt = Date.now()
   // The wait before a second request is ours, so it counts toward neither the timeout nor the duration.
   let waitedMs = 0
-  const body = Buffer.from(event.body)
 
-  async function post(secrets: string[]) {
+  async function post(secrets: string[], mayWaitMs?: number) {
     spacer?.noteStart()
     if (!mayRepeat) spacer?.release()
     const deadline = startedAt + waitedMs + settings.deliveryTimeoutMs
     const signature = signatureHeader(secrets, body, startedAt)
     const headers = withOwnHeaders(requestHeaders(event, signature), target.headers)
-    return { signature, outcome: await egress.post({ url, headers, body, deadline, conceal }) }
+    return { signature, outcome: await egress.post({ url, headers, body, deadline, mayWaitMs, conceal }) }
   }
 
-  let sent = await post(target.secrets)
+  let sent = await post(target.secrets, timing.mayWaitMs)
+  startedAt += sent.outcome.waitedMs ?? 0
   // PHP's parse_str keeps only the last v1, so the two secrets take turns there.
   if (mayRepeat && mayBeWrongSecret(sent.outcome.statusCode)) {
     const earlier = sent.outcome.trace?.repeated_for ?? []

@@ -5,7 +5,7 @@ import { getEndpoint } from '@/lib/webhooks/endpoints/read-endpoints'
 import { updateEndpoint } from '@/lib/webhooks/endpoints/update-endpoint'
 import { db, transaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
-import { leaseNewDeliveries, lockLeasing } from './lease-new-deliveries'
+import { lockLeasing } from './lease-new-deliveries'
 import { workEndpoint } from './work-endpoint'
 
 const resolve = vi.fn(async () => ['127.0.0.1'])
@@ -76,26 +76,45 @@ function spyOnEgress(method) {
   return spy
 }
 
+/** Until `call`, every URL is congested. */
+function congest() {
+  let call
+  spyOnEgress('isCongested').mockReturnValue(true)
+  const awaitRoom = spyOnEgress('awaitRoom').mockReturnValue(new Promise((resolve) => (call = resolve)))
+  return { awaitRoom, call: () => call(), post: spyOnEgress('post').mockResolvedValue(delivered) }
+}
+
+const countLeases = (endpointId) => db().lease.count({ where: { endpointId } })
+
 test.each([
   [{ paused: true }, []],
   [{ url: 'https://127.0.0.1:1/new' }, ['https://127.0.0.1:1/new']],
-])('an attempt that waits for a connection heeds %o', async (change, urls) => {
+])('an endpoint that waits for room leases nothing, and then heeds %o', async (change, urls) => {
   const { caller, endpoint, publish } = await addSchool()
-  let admit
-  spyOnEgress('awaitTurn').mockReturnValue(new Promise((resolve) => (admit = resolve)))
-  const post = spyOnEgress('post').mockResolvedValue(delivered)
-  const commits = vi.spyOn(runtime(), 'takeConnection')
-  onTestFinished(() => commits.mockRestore())
+  const { awaitRoom, call, post } = congest()
   await publish()
   const done = work(endpoint.id)
-  await expect.poll(() => runtime().egress.awaitTurn).toHaveBeenCalled()
+  await expect.poll(() => awaitRoom).toHaveBeenCalled()
+  expect(await countLeases(endpoint.id)).toBe(0)
   await updateEndpoint(caller, endpoint.id, change)
-  // Once a second look has begun, the first one since the change has ended.
-  commits.mockClear()
-  await expect.poll(() => commits.mock.calls.length).toBeGreaterThan(1)
-  admit()
+  call()
   await done
   expect(post.mock.calls.map(([{ url }]) => url)).toEqual(urls)
+})
+
+test('what a publish leased for a congested server is given back, and a stop ends the wait', async () => {
+  const { endpoint, publish, states } = await addSchool()
+  const { awaitRoom, post } = congest()
+  const stopping = new AbortController()
+  let worker
+  const send = (leased) => (worker = workEndpoint(endpoint.id, { signal: stopping.signal, pollMs: 50 }, leased))
+  vi.spyOn(runtime().engine, 'offer').mockReturnValueOnce({ most: 10, send })
+  await publish(2)
+  await expect.poll(() => awaitRoom).toHaveBeenCalledOnce()
+  expect(await countLeases(endpoint.id)).toBe(0)
+  stopping.abort()
+  expect((await worker.done).nextDueInMs).toBeGreaterThan(0)
+  expect([await states(), post.mock.calls]).toEqual([['pending 0', 'pending 0'], []])
 })
 
 test('a slot that is freed while a commit finds none is used at once', async () => {
@@ -105,8 +124,8 @@ test('a slot that is freed while a commit finds none is used at once', async () 
   let worker
   const options = { signal: new AbortController().signal, pollMs: 3_600_000 }
   const send = (leased) => (worker ? worker.send(leased) : (worker = workEndpoint(endpoint.id, options, leased)))
-  runtime().engine.takeUp = (tx, owed) => leaseNewDeliveries(tx, owed, (leased) => leased.forEach(send))
-  onTestFinished(() => void delete runtime().engine.takeUp)
+  const offer = vi.spyOn(runtime().engine, 'offer').mockReturnValue({ most: 10, send })
+  onTestFinished(() => offer.mockRestore())
   for (let count = 0; count < 3; count++) await publish()
   await expect.poll(() => ends.length).toBe(2)
 

@@ -3,6 +3,7 @@ import { runtime } from '@/lib/system/runtime'
 import { attempterOf, type Finished } from './attempt-delivery'
 import { awaitCompany } from './await-company'
 import type { ClaimResult } from './claim-within-flows'
+import { heedBackpressure } from './heed-backpressure'
 import type { Leased } from './lease-new-deliveries'
 import type { Start } from './rate-limit/reserve-start'
 import { recordAndClaim } from './record-and-claim'
@@ -48,35 +49,41 @@ function outlookOf({ nextDueInMs, pacedUntil }: Pick<ClaimResult, 'nextDueInMs' 
 export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions, first?: Leased) {
   let open = 0
   let finished: Finished[] = []
+  const unsent: Leased[] = []
+  const backpressure = heedBackpressure(nudge)
   let outlook = outlookOf({ nextDueInMs: null, pacedUntil: null }, pollMs)
   let mustLook = !first
   let ended = false
   let wake = () => {}
   let lastStart: Start | undefined
-  let target: ClaimResult['target'] = null
 
   function nudge() {
     mustLook = true
     wake()
   }
 
-  function send({ claim, claimed }: Leased) {
-    target = claim.target
-    const attempt = attempterOf(claim, {
-      reportStart(start) {
-        lastStart = start
-        nudge()
-      },
-      latestTarget: () => target,
-    })
-    function finish(result: Finished | null) {
-      open--
-      if (result) finished.push(result)
-      mustLook ||= !result || Boolean(result.attempt.outcome.error) || !claim.spareOf
-      wake()
-    }
+  function reportStart(start: Start) {
+    lastStart = start
+    nudge()
+  }
+
+  function finish(result: Finished | null) {
+    open--
+    if (result) finished.push(result)
+    mustLook ||= !result || Boolean(result.attempt.outcome.error) || !result.claim.spareOf
+    wake()
+  }
+
+  function start({ claim, claimed }: Leased) {
+    const attempt = attempterOf(claim, { reportStart, finish })
     open += claimed.length
-    for (const delivery of claimed) startQueue().add(() => void attempt(delivery).then(finish))
+    for (const delivery of claimed) startQueue().add(() => void attempt(delivery))
+  }
+
+  function send(leased: Leased) {
+    if (backpressure.admits(leased.claim.target.url)) return start(leased)
+    unsent.push(leased)
+    nudge()
   }
 
   /** While the database is away, results are kept as long as their leases last: that spares the partner a repeat. */
@@ -91,8 +98,9 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             mustLook = false
             return (recording = finished.splice(0))
           },
+          takeUnsent: () => unsent.splice(0),
           lastStart: () => lastStart,
-          wantsMore: () => !signal.aborted,
+          wantsMore: (url) => !signal.aborted && backpressure.admits(url),
         })
       } catch (error) {
         mustLook = true
@@ -105,6 +113,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
     }
   }
 
+  const isHeldBack = () => outlook.behind && backpressure.isWaiting()
   const change = () => new Promise<void>((resolve) => (wake = resolve))
 
   /** Lets delivered attempts wait for a fuller commit, while their leases leave half of the idle slots free. */
@@ -124,10 +133,15 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
         if (mustLook || finished.length) {
           if (!mustLook) await gather()
           const result = await commit()
-          if (result) [outlook, target] = [outlookOf(result, pollMs), result.target]
-          if (result?.claim) send({ claim: result.claim, claimed: result.claimed })
-        } else if (open || (outlook.nearBeat && !signal.aborted)) {
-          const timer = setTimeout(nudge, Math.max(Math.ceil(outlook.lookAt - performance.now()), 0))
+          if (result) outlook = outlookOf(result, pollMs)
+          if (result?.claim) start({ claim: result.claim, claimed: result.claimed })
+          if (outlook.behind) backpressure.waitIfRefused()
+        } else if (open || (!signal.aborted && (outlook.nearBeat || isHeldBack()))) {
+          // Thousands may be held back, so those only watch for the signal, and ask the database nothing.
+          const timer =
+            !open && isHeldBack()
+              ? setTimeout(() => wake(), pollMs)
+              : setTimeout(nudge, Math.max(Math.ceil(outlook.lookAt - performance.now()), 0))
           await change()
           clearTimeout(timer)
         } else return { nextDueInMs: outlook.dueAt && Math.max(outlook.dueAt - performance.now(), 1) }

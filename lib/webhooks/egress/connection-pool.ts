@@ -1,8 +1,8 @@
 import type { TLSSocket } from 'node:tls'
 import { LRUCache } from 'lru-cache'
 
-// Well under the time after which a NAT forgets a quiet connection without telling either end.
-const IDLE_MS = 20_000
+// Under the minute after which load balancers close a quiet connection, and far under what a NAT remembers.
+const IDLE_MS = 50_000
 // A server's `Keep-Alive: timeout=5` began to run before its answer reached us.
 const MARGIN_MS = 1000
 const SWEEP_MS = 1000
@@ -19,7 +19,7 @@ export interface Connection {
 }
 
 /** Keeps connections between requests. Node's `Agent` would, but it copies and joins a request's options many times. */
-export function createConnectionPool() {
+export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => void) {
   const all = new Set<Connection>()
   const idle = new Map<string, Connection[]>()
   const keeping = new LRUCache<string, true>({ max: 10_000 })
@@ -57,7 +57,11 @@ export function createConnectionPool() {
       if (!socket.writable) return void socket.destroy()
       const seconds = keepAlive && /\btimeout=(\d+)/.exec(String(keepAlive))?.[1]
       connection.idleUntil = performance.now() + Math.min(IDLE_MS, seconds ? +seconds * 1000 - MARGIN_MS : IDLE_MS)
-      if (!connection.reused) keeping.set(authority, true)
+      if (!connection.reused) {
+        keeping.set(authority, true)
+        onKept(authority, 1)
+        socket.once('close', () => onKept(authority, -1))
+      }
       connection.reused = true
       if (idle.has(authority)) idle.get(authority)!.push(connection)
       else idle.set(authority, [connection])

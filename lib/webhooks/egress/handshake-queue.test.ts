@@ -5,10 +5,10 @@ import { createHandshakeQueue } from './handshake-queue'
 function setUp() {
   const clock = vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 0, system: 0 })
   onTestFinished(() => clock.mockRestore())
-  const awaitTurn = createHandshakeQueue()
+  const awaitTurn = createHandshakeQueue(() => {})
   const admitted: string[] = []
-  const ask = (servers: string, keeping = false) =>
-    Promise.all([...servers].map((server) => awaitTurn(server, keeping).then(() => admitted.push(server))))
+  const ask = (servers: string, lane = 'others') =>
+    Promise.all([...servers].map((server) => awaitTurn(server, lane).then(() => admitted.push(server))))
   return { clock, admitted, ask }
 }
 
@@ -28,6 +28,6 @@ test('one begins in a turn of the event loop, and more after a long turn, but ne
 
 test('servers take turns, and one that keeps its connections does not wait behind the crowd', async () => {
   const { admitted, ask } = setUp()
-  await Promise.all([ask('aaaaabbc'), ask('K', true)])
+  await Promise.all([ask('aaaaabbc'), ask('K', 'keeping')])
   expect(admitted.join('')).toBe('aKabcabaa')
 })

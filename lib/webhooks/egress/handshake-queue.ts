@@ -10,24 +10,25 @@ function cpuMs() {
   return (user + system) / 1000
 }
 
-type Lane = Map<string, (() => void)[]>
+/** Servers that keep their connections open have a lane of their own, since they ask seldom. */
+export type LaneName = 'keeping' | 'others'
 
-/**
- * Spreads new connections over the turns of the event loop, so that requests and kept-alive traffic go between them.
- * Servers take turns. Those that keep their connections open have a lane of their own, since they ask seldom.
- */
-export function createHandshakeQueue() {
-  const lanes: [keeping: Lane, others: Lane] = [new Map(), new Map()]
+const createLane = (name: LaneName) => ({ name, size: 0, byServer: new Map<string, (() => void)[]>() })
+
+/** Spreads new connections over the turns of the event loop, so that kept-alive traffic goes between them. Servers take turns. */
+export function createHandshakeQueue(onSize: (lane: LaneName, size: number) => void) {
+  const lanes = { keeping: createLane('keeping'), others: createLane('others') }
   let left = 1
   let turnBeganAt: number | undefined
 
-  const isEmpty = () => !lanes[0].size && !lanes[1].size
+  const isEmpty = () => !lanes.keeping.size && !lanes.others.size
 
-  function admitFrom(lane: Lane) {
-    for (const [server, waiting] of lane) {
-      lane.delete(server)
+  function admitFrom(lane: ReturnType<typeof createLane>) {
+    for (const [server, waiting] of lane.byServer) {
+      lane.byServer.delete(server)
       waiting.shift()!()
-      if (waiting.length) lane.set(server, waiting)
+      if (waiting.length) lane.byServer.set(server, waiting)
+      onSize(lane.name, --lane.size)
       return void left--
     }
   }
@@ -39,18 +40,18 @@ export function createHandshakeQueue() {
       left = Math.min(1 + Math.floor((cpuMs() - turnBeganAt!) / TURN_MS_FOR_EACH), MOST_IN_A_TURN)
       turnBeganAt = undefined
       if (isEmpty()) return void (left = 1)
-      while (left > 0 && !isEmpty()) lanes.forEach(admitFrom)
+      while (left > 0 && !isEmpty()) Object.values(lanes).forEach(admitFrom)
       awaitNextTurn()
     })
   }
 
   /** Resolves when a connection to this server may be begun. */
-  return (server: string, keepsConnections: boolean) =>
+  return (server: string, name: LaneName) =>
     new Promise<void>((admit) => {
       awaitNextTurn()
       if (left > 0 && isEmpty()) return void (left--, admit())
-      const lane = lanes[keepsConnections ? 0 : 1]
-      if (lane.has(server)) lane.get(server)!.push(admit)
-      else lane.set(server, [admit])
+      const lane = lanes[name]
+      if (!lane.byServer.get(server)?.push(admit)) lane.byServer.set(server, [admit])
+      onSize(name, ++lane.size)
     })
 }

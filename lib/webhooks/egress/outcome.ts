@@ -20,11 +20,13 @@ export interface Outcome {
   retryAfter: string | null
   /** Absent from the usual case, which must stay cheap: one request, delivered on a kept-alive connection. */
   trace?: Trace
+  /** For its turn to connect, before the request began. */
+  waitedMs?: number
 }
 
-export async function answered(exchange: Exchange, response: AnswerHead, conceal: Post['conceal']): Promise<Outcome> {
-  const { ip, chunks, reusedSocket, clock } = exchange
-  const outcome: Outcome = { ip, errorCode: null, ...(await readAnswer(response, chunks, conceal)) }
+export function answered(exchange: Exchange, response: AnswerHead, body: Buffer, conceal: Post['conceal']): Outcome {
+  const { ip, reusedSocket, clock } = exchange
+  const outcome: Outcome = Object.assign(readAnswer(response, body, conceal), { ip, errorCode: null })
   if (outcome.error || isWall({ response_headers: response.headers, response_body: outcome.responseBody })) {
     const stage = outcome.error && 'answer'
     outcome.trace = { stage, timings: clock.read(), response_headers: keepHeaders(response.headers, conceal) }

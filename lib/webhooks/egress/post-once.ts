@@ -10,9 +10,11 @@ export interface Post {
   url: string
   /** All but Host, Content-Length and Connection. */
   headers: Record<string, string>
-  body: Buffer
+  body: string | Uint8Array
   /** When to give up, on the clock of `Date.now()`. */
   deadline: number
+  /** If given, a new connection waits its turn, which moves the deadline. A longer wait than this is a fault of ours. */
+  mayWaitMs?: number
   /** Values to mask in whatever is kept of the answer. */
   conceal: readonly string[]
 }
@@ -32,14 +34,23 @@ export interface Exchange {
 const MAX_HEADER_BYTES = 128 * 1024
 const SALVAGED_BYTES = 4 * KEPT_BYTES
 
-/** Sends one request and gathers the start of its answer. Resolves once the connection is free or closed. */
-export function postOnce(connection: Connection, path: string, post: Post, clock: StageClock): Promise<Exchange> {
+type Release = (connection: Connection, keepAlive: string | string[] | undefined) => void
+
+/** Sends one request and gathers the start of its answer. Resolves once the connection, free or closed, is released. */
+export function postOnce(
+  connection: Connection,
+  path: string,
+  post: Post,
+  clock: StageClock,
+  release: Release,
+): Promise<Exchange> {
   return new Promise((resolve) => {
     const { socket, authority, ip, reused } = connection
+    const body = Buffer.from(post.body)
     // As a flat list, headers are written without being indexed first.
     const headers = ['Host', authority]
     for (const name in post.headers) headers.push(name, post.headers[name]!)
-    headers.push('Content-Length', String(post.body.length), 'Connection', 'keep-alive')
+    headers.push('Content-Length', String(body.length), 'Connection', 'keep-alive')
     // With no agent, Node opens nothing by itself and heeds no proxy variable.
     const request = httpRequest({
       createConnection: () => socket,
@@ -92,8 +103,9 @@ export function postOnce(connection: Connection, path: string, post: Post, clock
       if (!exchange.response) {
         Object.assign(exchange, salvageAnswer(Buffer.concat(start).toString('latin1', 0, SALVAGED_BYTES)))
       }
+      release(connection, exchange.response?.headers['keep-alive'])
       resolve(exchange)
     })
-    request.end(post.body)
+    request.end(body)
   })
 }

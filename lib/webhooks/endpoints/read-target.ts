@@ -7,6 +7,10 @@ import { valuesToConceal } from './values-to-conceal'
 
 export type StoredTarget = StoredAddress & Pick<Endpoint, 'secret' | 'previousSecret' | 'previousSecretExpiresAt'>
 
+/** The columns of `endpoints` that a claim needs: a `StoredTarget`, whose it is, and its slots. */
+export const TARGET_COLUMNS = `id, partner_id AS "partnerId", max_in_flight AS "maxInFlight", url, credentials, secret,
+  previous_secret AS "previousSecret", previous_secret_expires_at AS "previousSecretExpiresAt"`
+
 /** All that a request to an endpoint needs, decrypted. */
 export interface Target {
   url: string

@@ -1,10 +1,11 @@
 import type { AnyEvent } from '@/lib/contract/events'
 import { lockPartners } from '@/lib/partners/lock-partners'
 import { publicIdOf } from '@/lib/partners/public-id'
-import type { SqlTransaction } from '@/lib/system/database'
+import { afterCommit, type SqlTransaction } from '@/lib/system/database'
 import { runtime } from '@/lib/system/runtime'
 import { searchKey } from '@/lib/system/tokens'
 import { wakeAfterCommit } from '@/lib/system/wake-after-commit'
+import { DELIVERY, workAs } from '@/lib/system/work'
 import type { Draft } from './draft'
 import { wakeReadersAfterCommit } from './feed-readers'
 import { judgeDrafts, keyOf, type Entry, type Refusal } from './judge-drafts'
@@ -52,7 +53,7 @@ export async function acceptEvents(tx: SqlTransaction, groups: Draft[][]) {
 
 /**
  * For a caller that has locked the partners itself, and may have asked `findKeyedEvents` since.
- * A draft of any other partner is refused.
+ * A draft of any other partner is refused. Given `keyed`, its one statement is sent at once, and may go `withCommit`.
  */
 export async function acceptUnderLocks(
   tx: SqlTransaction,
@@ -62,13 +63,14 @@ export async function acceptUnderLocks(
 ) {
   const stored = keyed ?? (await findKeyedEvents(tx, groups.flat()))
   const { judged, fresh } = judgeDrafts(groups, partners, stored, new Date())
-  const { ids, owed } = fresh.length ? await storeEvents(tx, fresh) : { ids: [], owed: [] }
-  fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
-  const { takeUp } = runtime().engine
-  const endpointIds = owed.map(({ endpointId }) => endpointId)
-  if (takeUp) takeUp(tx, owed)
-  else wakeAfterCommit(tx, endpointIds)
-  wakeReadersAfterCommit(tx, fresh, ids)
+  if (fresh.length) {
+    const offer = runtime().engine.offer()
+    const { ids, leased, queued } = await storeEvents(tx, fresh, offer)
+    fresh.forEach(({ entry }, place) => (entry.id = ids[place]))
+    if (offer) afterCommit(tx, () => void workAs(DELIVERY, () => leased.forEach(offer.send)))
+    wakeAfterCommit(tx, queued)
+    wakeReadersAfterCommit(tx, fresh, ids)
+  }
   return judged.map(({ entries, refusals }): Verdict => {
     return { events: entries.map(({ id, content }: Entry) => Object.assign({ id: id! }, content)), refusals }
   })

@@ -20,8 +20,8 @@ export type Draft = AnyContent & {
 
 export type UnnumberedEvent = AnyContent & { created_at: string }
 
-export const contentOf = (draft: Draft, now: Date) =>
-  ({ type: draft.type, created_at: formatEventTime(draft.createdAt ?? now), data: draft.data }) as UnnumberedEvent
+export const contentOf = ({ type, createdAt, data }: Draft, now: string) =>
+  ({ type, created_at: createdAt ? formatEventTime(createdAt) : now, data }) as UnnumberedEvent
 
 /** Whether a draft that carries an earlier event's idempotency key says the same as that event. */
 export const repeats = (draft: Draft, first: UnnumberedEvent) =>

@@ -1,3 +1,4 @@
+import { formatEventTime } from '@/lib/contract/fields'
 import { publicIdOf } from '@/lib/partners/public-id'
 import { contentOf, repeats, type Draft, type UnnumberedEvent } from './draft'
 
@@ -19,7 +20,7 @@ export const keyOf = (partnerId: string, idempotencyKey: string) => `${publicIdO
  * Each group stands or falls as a whole, and one that falls leaves no trace on the others.
  */
 export function judgeDrafts(groups: Draft[][], partners: Set<string>, stored: Map<string, Entry>, now: Date) {
-  const known = new Map(stored)
+  const [known, nowText] = [new Map(stored), formatEventTime(now)]
   const fresh: { draft: Draft; entry: Entry }[] = []
 
   const judged = groups.map((drafts) => {
@@ -33,7 +34,7 @@ export function judgeDrafts(groups: Draft[][], partners: Set<string>, stored: Ma
       else if (first && !repeats(draft, first.content)) refusals.push({ index, reason: 'key_conflict' })
       else if (!first && draft.overlaps) refusals.push({ index, reason: 'overlap' })
       if (first) return first
-      const entry = { content: contentOf(draft, now) }
+      const entry = { content: contentOf(draft, nowText) }
       if (key) ownKeys.set(key, entry)
       ownFresh.push({ draft, entry })
       return entry

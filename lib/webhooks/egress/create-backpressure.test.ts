@@ -1,0 +1,34 @@
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { createBackpressure } from './create-backpressure'
+
+const urlOf = (host) => `https://${host}/hook`
+
+test('a long queue holds back only the servers of its own lane that have no connection open', () => {
+  const { listener, backpressure } = createBackpressure()
+  const congested = () => ['closing', 'lapsed', 'open'].filter((host) => backpressure.isCongested(urlOf(host)))
+  listener.keptChanged('open', 1)
+  listener.keptChanged('lapsed', 1)
+  listener.keptChanged('lapsed', -1)
+  listener.queueChanged('others', 299)
+  expect(congested()).toEqual([])
+  listener.queueChanged('others', 300)
+  expect(congested()).toEqual(['closing'])
+  listener.queueChanged('keeping', 300)
+  expect(congested()).toEqual(['closing', 'lapsed'])
+})
+
+test('those that wait are called in order, as many as the queue has room for, and nobody passes them', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { listener, backpressure } = createBackpressure()
+  const called = []
+  listener.queueChanged('others', 400)
+  for (const host of 'abc') void backpressure.awaitRoom(urlOf(host)).then(() => called.push(host))
+  await vi.advanceTimersByTimeAsync(1000)
+  expect(called).toEqual([])
+  listener.queueChanged('others', 280)
+  await vi.advanceTimersToNextTimerAsync()
+  expect([called, backpressure.isCongested(urlOf('d'))]).toEqual([['a', 'b'], true])
+  await vi.advanceTimersToNextTimerAsync()
+  expect([called, backpressure.isCongested(urlOf('d'))]).toEqual([['a', 'b', 'c'], false])
+})
