@@ -23,8 +23,8 @@ test('each of many requests gets its own answer, and the news of the queue and t
   const bodies = Array.from({ length: 20 }, (_, number) => `Маша № ${number} 🎨`)
   const outcomes = await Promise.all(bodies.map((body) => post(body, 30_000)))
   expect(outcomes.map(({ responseBody }) => responseBody)).toEqual(bodies)
-  expect(listener.queueChanged.mock.calls).toContainEqual(['others', 19])
-  expect(listener.queueChanged).toHaveBeenLastCalledWith('others', 0)
+  expect(listener.queueChanged.mock.calls).toContainEqual([new URL(receiver.url).host, 19])
+  expect(listener.queueChanged).toHaveBeenLastCalledWith('common lane', 0)
   expect(await sender.inspectCertificate(receiver.url, Date.now() + 30_000)).toMatchObject({
     expiresAt: expect.any(Date),
   })
@@ -46,10 +46,11 @@ test('a fault of ours keeps its name on the way back', async () => {
   })
 })
 
-test('closing rejects a request that is open', async () => {
+test('closing rejects a request that is open, and ends the thread', async () => {
   const { receiver, sender, post } = await setUp(() => {})
   const open = post('{}')
   await expect.poll(() => receiver.requests).toHaveLength(1)
   sender.close()
-  await expect(open).rejects.toThrow('closed before the answer')
+  await expect(open).rejects.toThrow(/closed before the answer|has ended/)
+  await expect.poll(() => post('{}').catch(({ message }) => message)).toBe('The sending thread has ended.')
 })

@@ -1,6 +1,7 @@
-import { readTarget, type StoredTarget } from '@/lib/webhooks/endpoints/read-target'
+import { readTarget, type StoredTarget, type Target } from '@/lib/webhooks/endpoints/read-target'
 import { perProcess, runtime } from '@/lib/system/runtime'
 import { createOutageJudge } from '@/lib/webhooks/egress/network-outage'
+import { WAITED_TOO_LONG, waitedTooLong, type NetworkError } from '@/lib/webhooks/egress/own-faults'
 import type { Claimed } from './claim-deliveries'
 import { createSpacer } from './rate-limit/create-spacer'
 import type { Reservation, Start } from './rate-limit/reserve-start'
@@ -35,7 +36,7 @@ export interface Finished {
 
 /**
  * An attempt that we spoiled. `prepare`: its secrets could not be decrypted. `send`: our network or resolver failed.
- * `stall`: this process stood still. A fourth stage, `record`, is counted by the worker.
+ * `stall`: this process stood still, or could not connect in time. A fourth stage, `record`, is counted by the worker.
  */
 type OwnFault = 'prepare' | 'send' | 'stall'
 
@@ -98,17 +99,16 @@ export function attempterOf(claim: Claim, { reportStart, finish }: Worker) {
 
   return async (delivery: Claimed) => {
     const mayWaitMs = claim.leaseEndsAt - deliveryTimeoutMs - Date.now()
-    let stage: OwnFault = 'stall'
+    let target: Target | undefined
     let result: Finished | null
     try {
-      if (mayWaitMs < 0) throw new Error('The lease would end before the timeout.')
-      stage = 'prepare'
-      const target = readTarget(claim.target)
-      stage = 'send'
+      if (mayWaitMs < 0) throw waitedTooLong()
+      target = readTarget(claim.target)
       const event = { id: delivery.eventId, type: delivery.type, body: delivery.body }
       result = judge(delivery, await sendAttempt(target, event, spacer ? { spacer } : { mayWaitMs }))
     } catch (cause) {
-      result = reportOwnFault(claim, delivery, stage, cause)
+      const stalled = (cause as NetworkError).code === WAITED_TOO_LONG
+      result = reportOwnFault(claim, delivery, stalled ? 'stall' : target ? 'send' : 'prepare', cause)
     }
     spacer?.release()
     finish(result)

@@ -27,6 +27,8 @@ export function heedBackpressure(onCalled: () => void) {
       waiting = true
       void egress.awaitRoom(refusedUrl).then(call)
     },
+    /** It waits, or has been called and has yet to claim. */
+    isInLine: () => waiting || called,
     isWaiting: () => waiting && Boolean(refusedUrl),
   }
 }

@@ -21,13 +21,19 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
   // The wait before a second request is ours, so it counts toward neither the timeout nor the duration.
   let waitedMs = 0
 
+  /** The sender may be busy, so the start is by its word. */
+  async function noteStart({ noteStart, release }: Spacer) {
+    noteStart((await egress.readClock()) - performance.timeOrigin)
+    if (!mayRepeat) release()
+  }
+
   async function post(secrets: string[], mayWaitMs?: number) {
-    spacer?.noteStart()
-    if (!mayRepeat) spacer?.release()
     const deadline = startedAt + waitedMs + settings.deliveryTimeoutMs
     const signature = signatureHeader(secrets, body, startedAt)
     const headers = withOwnHeaders(requestHeaders(event, signature), target.headers)
-    return { signature, outcome: await egress.post({ url, headers, body, deadline, mayWaitMs, conceal }) }
+    const answer = egress.post({ url, headers, body, deadline, mayWaitMs, conceal })
+    const outcome = spacer ? (await Promise.all([answer, noteStart(spacer)]))[0] : await answer
+    return { signature, outcome }
   }
 
   let sent = await post(target.secrets, timing.mayWaitMs)

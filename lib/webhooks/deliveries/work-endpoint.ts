@@ -81,7 +81,8 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   }
 
   function send(leased: Leased) {
-    if (backpressure.admits(leased.claim.target.url)) return start(leased)
+    // While it waits for room, its place there is for the backlog.
+    if (!backpressure.isInLine() && backpressure.admits(leased.claim.target.url)) return start(leased)
     unsent.push(leased)
     nudge()
   }
@@ -90,6 +91,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
   async function commit() {
     for (;;) {
       let recording: Finished[] = []
+      let releasing: Leased[] = []
       try {
         return await recordAndClaim({
           endpointId,
@@ -98,12 +100,13 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
             mustLook = false
             return (recording = finished.splice(0))
           },
-          takeUnsent: () => unsent.splice(0),
+          takeUnsent: () => (releasing = unsent.splice(0)),
           lastStart: () => lastStart,
           wantsMore: (url) => !signal.aborted && backpressure.admits(url),
         })
       } catch (error) {
         mustLook = true
+        unsent.push(...releasing)
         const unrecorded = [...recording, ...finished]
         finished = unrecorded.filter(({ claim }) => claim.leaseEndsAt > Date.now())
         runtime().metrics.ownFaults.inc({ stage: 'record' }, unrecorded.length - finished.length)

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache'
 import type { SenderListener } from './create-sender'
-import type { LaneName } from './handshake-queue'
+import { laneNameOf } from './handshake-queue'
 import { splitUrl } from './split-url'
 import { createWaitingRoom } from './waiting-room'
 
@@ -10,27 +10,33 @@ export interface Backpressure {
   awaitRoom(url: string): Promise<void>
 }
 
-/** Follows the sender's news, and has a waiting room for each lane of its queue. */
+/** Follows the sender's news, and has a waiting room for each lane and each server that has a queue. */
 export function createBackpressure() {
-  const queued = { keeping: 0, others: 0 }
-  const rooms = { keeping: createWaitingRoom(() => queued.keeping), others: createWaitingRoom(() => queued.others) }
+  const rooms = new Map<string, ReturnType<typeof createWaitingRoom>>()
   /** The servers that keep their connections, and how many each has open. */
   const kept = new LRUCache<string, number>({ max: 10_000 })
 
-  const openTo = (url: string) => kept.get(splitUrl(url).authority)
-  const roomFor = (open: number | undefined) => rooms[open === undefined ? 'others' : 'keeping']
+  function roomToWaitIn(url: string) {
+    const { authority } = splitUrl(url)
+    const open = kept.get(authority)
+    const queues = open ? [] : [authority, laneNameOf(open !== undefined)]
+    return queues.map((name) => rooms.get(name)).find((room) => room?.isNeeded())
+  }
 
   const listener: SenderListener = {
-    queueChanged: (lane: LaneName, size) => void (queued[lane] = size),
+    queueChanged(name, size) {
+      if (!rooms.has(name))
+        rooms.set(
+          name,
+          createWaitingRoom(() => rooms.delete(name)),
+        )
+      rooms.get(name)!.noteQueued(size)
+    },
     keptChanged: (authority, by) => void kept.set(authority, Math.max((kept.get(authority) ?? 0) + by, 0)),
   }
   const backpressure: Backpressure = {
-    isCongested(url) {
-      if (!rooms.keeping.isNeeded() && !rooms.others.isNeeded()) return false
-      const open = openTo(url)
-      return !open && roomFor(open).isNeeded()
-    },
-    awaitRoom: (url) => roomFor(openTo(url)).wait(),
+    isCongested: (url) => rooms.size > 0 && Boolean(roomToWaitIn(url)),
+    awaitRoom: async (url) => roomToWaitIn(url)?.wait(),
   }
   return { listener, backpressure }
 }

@@ -7,10 +7,11 @@ import { classifyFailure, type Silence } from './classify-failure'
 import { createConnectionPool, type Connection } from './connection-pool'
 import { decompress } from './decompress'
 import { createGuard } from './guard-connection'
-import { createHandshakeQueue, type LaneName } from './handshake-queue'
+import { createHandshakeQueue } from './handshake-queue'
 import { inspectCertificate, type CertificateReport } from './inspect-certificate'
 import { createConnector } from './open-connection'
 import { answered, noteRepeat, unanswered, type Outcome } from './outcome'
+import { waitedTooLong } from './own-faults'
 import { postOnce, type Exchange, type Post } from './post-once'
 import { createLookUpQueue } from './queue-look-ups'
 import { bytesToRead } from './read-answer'
@@ -21,14 +22,16 @@ import { splitUrl, type UrlParts } from './split-url'
 export interface Sender {
   checkHost(url: string): Promise<HostVerdict>
   post(post: Post): Promise<Outcome>
+  /** When the sender had begun all that was asked before, in Unix milliseconds. */
+  readClock(): Promise<number>
   inspectCertificate(url: string, deadline: number): Promise<CertificateReport>
   /** Drops every connection. A request that is still open rejects, since the partner is not to blame. */
   close(): void
 }
 
 export interface SenderListener {
-  /** How many requests now wait in this lane to begin a connection. */
-  queueChanged(lane: LaneName, size: number): void
+  /** How many requests now wait to begin a connection, in this lane or to this server. */
+  queueChanged(name: string, size: number): void
   /** A server has left a new connection open after its answer, or such a connection has closed. */
   keptChanged(authority: string, by: 1 | -1): void
 }
@@ -80,9 +83,9 @@ export function createSender({ allowedCidrs, proxy, ca, resolve }: SenderOptions
     const { authority } = urls.memo(request.url)
     if (pool.hasIdle(authority)) return post(request)
     const since = Date.now()
-    await awaitTurn(authority, pool.keepsConnections(authority) ? 'keeping' : 'others')
+    await awaitTurn(authority, pool.keepsConnections(authority))
     const waitedMs = Date.now() - since
-    if (waitedMs > mayWaitMs) throw new Error('The lease would end before the timeout.')
+    if (waitedMs > mayWaitMs) throw waitedTooLong()
     return { ...(await post({ ...request, deadline: request.deadline + waitedMs })), waitedMs }
   }
 
@@ -107,6 +110,7 @@ export function createSender({ allowedCidrs, proxy, ca, resolve }: SenderOptions
 
   return {
     post: (request) => (request.mayWaitMs === undefined ? post(request) : postInTurn(request, request.mayWaitMs)),
+    readClock: async () => performance.timeOrigin + performance.now(),
     checkHost: (url) => checkHost(guard, url),
     inspectCertificate: (url, deadline) => inspectCertificate(connector.open, explain, url, deadline),
     close() {

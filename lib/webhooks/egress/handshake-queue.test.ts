@@ -5,11 +5,12 @@ import { createHandshakeQueue } from './handshake-queue'
 function setUp() {
   const clock = vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 0, system: 0 })
   onTestFinished(() => clock.mockRestore())
-  const awaitTurn = createHandshakeQueue(() => {})
+  const sizes = {}
+  const awaitTurn = createHandshakeQueue((name, size) => (sizes[name] = size))
   const admitted: string[] = []
-  const ask = (servers: string, lane = 'others') =>
-    Promise.all([...servers].map((server) => awaitTurn(server, lane).then(() => admitted.push(server))))
-  return { clock, admitted, ask }
+  const ask = (servers: string, keeping = false) =>
+    Promise.all([...servers].map((server) => awaitTurn(server, keeping).then(() => admitted.push(server))))
+  return { clock, admitted, ask, sizes }
 }
 
 test('one begins in a turn of the event loop, and more after a long turn, but never a crowd', async () => {
@@ -28,6 +29,14 @@ test('one begins in a turn of the event loop, and more after a long turn, but ne
 
 test('servers take turns, and one that keeps its connections does not wait behind the crowd', async () => {
   const { admitted, ask } = setUp()
-  await Promise.all([ask('aaaaabbc'), ask('K', 'keeping')])
+  await Promise.all([ask('aaaaabbc'), ask('K', true)])
   expect(admitted.join('')).toBe('aKabcabaa')
+})
+
+test("one server's long queue counts little toward its lane's", async () => {
+  const { ask, sizes } = setUp()
+  const all = ask(`${'a'.repeat(50)}bb`)
+  expect(sizes).toEqual({ a: 49, b: 2, 'common lane': 12 })
+  await all
+  expect(sizes).toEqual({ a: 0, b: 0, 'common lane': 0 })
 })

@@ -1,5 +1,5 @@
-// A connection takes about 2 ms of this thread, and nothing else is served meanwhile. When other work makes the event
-// loop's turns long, one more may begin for each 8 ms, which gives connections about a quarter of the time.
+// A connection takes about 2 ms of the sending thread, and nothing else is sent meanwhile. So one begins in a turn of
+// the event loop, and one more for each 8 ms of CPU that the process spent on the last.
 const TURN_MS_FOR_EACH = 8
 // They lengthen the next turn themselves, and on a slow processor that would feed on itself.
 const MOST_IN_A_TURN = 8
@@ -10,25 +10,32 @@ function cpuMs() {
   return (user + system) / 1000
 }
 
-/** Servers that keep their connections open have a lane of their own, since they ask seldom. */
-export type LaneName = 'keeping' | 'others'
+/** Servers take turns, so a long queue of one's own delays the others no more than this many of its requests do. */
+export const COUNTED_OF_A_SERVER = 10
 
-const createLane = (name: LaneName) => ({ name, size: 0, byServer: new Map<string, (() => void)[]>() })
+/** Servers that keep their connections open have a lane of their own, since they ask seldom. No server has such a name. */
+export const laneNameOf = (keepsConnections: boolean) => (keepsConnections ? 'keeping lane' : 'common lane')
 
-/** Spreads new connections over the turns of the event loop, so that kept-alive traffic goes between them. Servers take turns. */
-export function createHandshakeQueue(onSize: (lane: LaneName, size: number) => void) {
-  const lanes = { keeping: createLane('keeping'), others: createLane('others') }
+const createLane = (name: string) => ({ name, size: 0, byServer: new Map<string, (() => void)[]>() })
+
+/**
+ * Spreads new connections over the turns of the event loop, so that kept-alive traffic goes between them. `onSize` hears
+ * how many wait for a server, and in a lane.
+ */
+export function createHandshakeQueue(onSize: (name: string, size: number) => void) {
+  const lanes = [createLane(laneNameOf(true)), createLane(laneNameOf(false))] as const
   let left = 1
   let turnBeganAt: number | undefined
 
-  const isEmpty = () => !lanes.keeping.size && !lanes.others.size
+  const isEmpty = () => lanes.every(({ size }) => !size)
 
   function admitFrom(lane: ReturnType<typeof createLane>) {
     for (const [server, waiting] of lane.byServer) {
       lane.byServer.delete(server)
       waiting.shift()!()
       if (waiting.length) lane.byServer.set(server, waiting)
-      onSize(lane.name, --lane.size)
+      onSize(server, waiting.length)
+      if (waiting.length < COUNTED_OF_A_SERVER) onSize(lane.name, --lane.size)
       return void left--
     }
   }
@@ -40,18 +47,20 @@ export function createHandshakeQueue(onSize: (lane: LaneName, size: number) => v
       left = Math.min(1 + Math.floor((cpuMs() - turnBeganAt!) / TURN_MS_FOR_EACH), MOST_IN_A_TURN)
       turnBeganAt = undefined
       if (isEmpty()) return void (left = 1)
-      while (left > 0 && !isEmpty()) Object.values(lanes).forEach(admitFrom)
+      while (left > 0 && !isEmpty()) lanes.forEach(admitFrom)
       awaitNextTurn()
     })
   }
 
   /** Resolves when a connection to this server may be begun. */
-  return (server: string, name: LaneName) =>
+  return (server: string, keepsConnections: boolean) =>
     new Promise<void>((admit) => {
       awaitNextTurn()
       if (left > 0 && isEmpty()) return void (left--, admit())
-      const lane = lanes[name]
-      if (!lane.byServer.get(server)?.push(admit)) lane.byServer.set(server, [admit])
-      onSize(name, ++lane.size)
+      const lane = lanes[keepsConnections ? 0 : 1]
+      const waiting = lane.byServer.get(server) ?? []
+      lane.byServer.set(server, waiting)
+      onSize(server, waiting.push(admit))
+      if (waiting.length <= COUNTED_OF_A_SERVER) onSize(lane.name, ++lane.size)
     })
 }

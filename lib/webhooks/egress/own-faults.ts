@@ -7,6 +7,11 @@ export type NetworkError = Error & { code?: string; address?: string; errors?: N
 /** The code of a proxy's word that it could not connect to the partner. */
 export const PROXY_UNREACHED = 'PROXY_CONNECT_FAILED'
 
+export const WAITED_TOO_LONG = 'WAITED_TOO_LONG'
+
+export const waitedTooLong = () =>
+  Object.assign(new Error('The lease would end before the timeout.'), { code: WAITED_TOO_LONG })
+
 /** Our proxy is away, or refuses us. */
 export class ProxyFault extends Error {
   override readonly name = 'ProxyFault'

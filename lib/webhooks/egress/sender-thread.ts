@@ -5,6 +5,8 @@ type Call = [id: number, method: keyof Sender, args: unknown[]]
 type Reply =
   [kind: 'result' | 'fault', id: number, value: unknown] | [kind: 'news', of: keyof SenderListener, args: unknown[]]
 
+const ENDED = 'The sending thread has ended.'
+
 /** Gathers what is said until `later` into one message, which costs about as much as a request does. */
 function gatherFor<Message>(port: Pick<MessagePort, 'postMessage'>, later: (flush: () => void) => void) {
   const gathered: Message[] = []
@@ -19,6 +21,7 @@ export function startSenderThread(script: string, options: SenderOptions, listen
   const send = gatherFor<Call>(worker, process.nextTick)
   const open = new Map<number, { resolve(result: never): void; reject(error: Error): void }>()
   let lastId = 0
+  let ended = false
 
   worker.on('message', (replies: Reply[]) => {
     for (const [kind, key, value] of replies) {
@@ -32,21 +35,29 @@ export function startSenderThread(script: string, options: SenderOptions, listen
       else reject(Object.assign(new Error(), value))
     }
   })
+  worker.on('exit', () => {
+    ended = true
+    for (const { reject } of open.values()) reject(new Error(ENDED))
+  })
   worker.unref()
 
+  const terminate = () => worker.terminate()
   const remote =
     (method: keyof Sender) =>
     (...args: unknown[]) =>
       new Promise<never>((resolve, reject) => {
+        if (ended) throw new Error(ENDED)
         open.set(++lastId, { resolve, reject })
         send([lastId, method, args])
       })
 
   return {
     post: remote('post'),
+    readClock: remote('readClock'),
     checkHost: remote('checkHost'),
     inspectCertificate: remote('inspectCertificate'),
-    close: () => void remote('close')(),
+    // Closing first ends the process that looks names up.
+    close: () => void remote('close')().then(terminate, terminate),
   }
 }
 

@@ -15,8 +15,8 @@ export function createSpacer({ from, until, everyMs }: Reservation, report: (at:
       while (performance.now() < at) await sleep(at - performance.now())
       if (performance.now() > until) throw new Error('The start that was reserved under max_per_second was missed.')
     },
-    noteStart() {
-      lastAt = performance.now()
+    noteStart(at: number) {
+      lastAt = at
     },
     /** No more requests follow, so the next attempt may be claimed. */
     release() {
