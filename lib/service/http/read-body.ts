@@ -70,13 +70,16 @@ const collect = (sent: Readable, decoder: Transform | undefined, whenLarge: () =
 
 /** A request's bytes, decompressed. The size limit holds for those, however far a body would expand. */
 export async function readBody(request: ApiRequest, memory: BodyMemory) {
-  const sent = request.body() as (Readable & { complete?: boolean }) | null
+  const sent = request.body() as Readable | null
   if (!sent) return Buffer.alloc(0)
   const decoder = decoderFor(request.header('content-encoding'))
-  // The usual body came with its headers, and needs no timer or listener.
-  if (sent.complete && !decoder && sent.readableLength <= SMALL_BODY_BYTES && !sent.destroyed)
-    return (sent.read() as Buffer | null) ?? Buffer.alloc(0)
   const expected = Math.min((!decoder && Number(request.header('content-length'))) || Infinity, limits.requestBytes)
+  // The usual body came with its headers, and needs no timer or listener.
+  if (sent.readableLength === expected && expected <= SMALL_BODY_BYTES && !sent.destroyed) {
+    const whole = sent.read() as Buffer
+    sent.resume()
+    return whole
+  }
   const bytes = await collect(sent, decoder, () => memory.beforeReading(expected))
   if (bytes.length > SMALL_BODY_BYTES) await memory.beforeParsing(bytes.length)
   return bytes
