@@ -1,7 +1,7 @@
 import { perProcess } from '@/lib/system/runtime'
 
 /** How long a delivered attempt may wait to be recorded, when nothing waits for its slot. */
-const LONGEST_WAIT_MS = 20
+const LONGEST_WAIT_MS = 100
 
 const company = perProcess('recording company', () => ({
   waiting: [] as (() => void)[],

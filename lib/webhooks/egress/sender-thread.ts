@@ -16,8 +16,8 @@ function gatherFor<Message>(port: Pick<MessagePort, 'postMessage'>, later: (flus
 
 /** A sender whose sockets, handshakes and timers are on another thread. An uncaught error there is one here too. */
 export function startSenderThread(script: string, options: SenderOptions, listener: SenderListener): Sender {
-  // V8's own limit would take 30 MB more, and is no faster.
-  const worker = new Worker(script, { workerData: options, resourceLimits: { maxYoungGenerationSizeMb: 12 } })
+  // With less, requests that take 200 ms outlive two collections. More, as newer Nodes give, only costs memory.
+  const worker = new Worker(script, { workerData: options, resourceLimits: { maxYoungGenerationSizeMb: 48 } })
   const send = gatherFor<Call>(worker, process.nextTick)
   const open = new Map<number, { resolve(result: never): void; reject(error: Error): void }>()
   let lastId = 0
