@@ -28,13 +28,6 @@ interface Ending {
 
 const endings = perProcess('transaction endings', () => new WeakMap<SqlTransaction, Ending>())
 
-/** Gathers what is left to this transaction's end. */
-export function createEnding(tx: SqlTransaction) {
-  const ending: Ending = { statements: [], acts: [] }
-  endings().set(tx, ending)
-  return ending
-}
-
 /** Runs `act` if and when the transaction has committed. It must not throw. */
 export const afterCommit = (tx: SqlTransaction, act: () => void) => void endings().get(tx)!.acts.push(act)
 
@@ -53,34 +46,51 @@ export function withCommit<Result>(tx: SqlTransaction, statement: Promise<Result
 export const notCommitted = (cause: unknown) =>
   Object.assign(new Error('A transaction could not begin or commit.', { cause }), { code: 'P2028' })
 
+/**
+ * What both kinds of transaction share. `enclose` begins one, calls `perform` with it, and commits. An error that is not
+ * the work's own goes through `explain`.
+ */
+export async function withEnding<Tx extends SqlTransaction, Result>(
+  work: (tx: Tx, ending: Ending) => Promise<Result>,
+  enclose: (perform: (tx: Tx, own: Work) => Promise<Result>) => Promise<Result>,
+  explain: (error: unknown) => Error = notCommitted,
+) {
+  const ending: Ending = { statements: [], acts: [] }
+  let thrownByWork: unknown
+  async function perform(tx: Tx, own: Work) {
+    endings().set(tx, ending)
+    try {
+      return await workAs(own, () => work(tx, ending))
+    } catch (error) {
+      throw (thrownByWork = error)
+    } finally {
+      own.open!.tx = own.open!.sql = undefined
+    }
+  }
+  const result = await enclose(perform).catch((error: unknown) => {
+    throw error === thrownByWork ? error : explain(error)
+  })
+  await Promise.all(ending.statements.splice(0))
+  for (const act of ending.acts.splice(0)) act()
+  return result
+}
+
 /** Runs `work` in a transaction, or in the one that the caller already has open. */
 export async function transaction<Result>(work: (tx: Transaction) => Promise<Result>, kind?: WorkKind) {
   const outer = currentWork()
   const joined = openTransaction(outer)
   if (joined) return work(joined)
 
-  const open: NonNullable<Work['open']> = {}
   const own = { ...outer, kind: kind ?? outer.kind }
-  let ending: Ending
-  let thrownByWork: unknown
-  async function run(tx: Transaction) {
-    ending = createEnding((open.tx = tx))
-    try {
-      const result = await workAs({ ...own, open }, () => work(tx))
-      await Promise.all(ending.statements)
+  return withEnding<Transaction, Result>(
+    async (tx, { statements }) => {
+      const result = await work(tx)
+      // Prisma sends no statement beside its COMMIT.
+      await Promise.all(statements)
       return result
-    } catch (error) {
-      throw (thrownByWork = error)
-    } finally {
-      open.tx = undefined
-    }
-  }
-
-  const result = await workAs(own, () => runtime().db.$transaction(run)).catch((error: unknown) => {
-    throw error === thrownByWork ? error : notCommitted(error)
-  })
-  for (const act of ending!.acts) act()
-  return result
+    },
+    (perform) => workAs(own, () => runtime().db.$transaction((tx) => perform(tx, { ...own, open: { tx } }))),
+  )
 }
 
 /** For a read of history whose best plan the statistics may hide. */

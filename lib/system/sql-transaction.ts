@@ -1,10 +1,10 @@
 import pg from 'pg'
 import { transactOn } from './create-connector'
-import { createEnding, notCommitted, SQL_FAILED, type SqlTransaction } from './database'
+import { notCommitted, SQL_FAILED, withEnding, type SqlTransaction } from './database'
 import { runtime } from './runtime'
 import { hashToken } from './tokens'
 import { PLAN_ONCE } from './transaction-settings'
-import { currentWork, workAs, type Work, type WorkKind } from './work'
+import { currentWork, type Work, type WorkKind } from './work'
 
 // As Prisma reads them.
 const types = new pg.TypeOverrides()
@@ -66,22 +66,10 @@ export async function sqlTransaction<Result>(work: (tx: SqlTransaction) => Promi
     $queryRawUnsafe: read,
     $executeRaw: (parts, ...values) => run(textOf(parts), values).then(({ rowCount }) => rowCount ?? 0, fail),
   }
-  const { statements, acts } = createEnding((open.sql = tx))
-
-  let thrownByWork: unknown
-  async function perform() {
-    try {
-      return await workAs(own, () => work(tx))
-    } catch (error) {
-      throw (thrownByWork = error)
-    } finally {
-      open.sql = undefined
-    }
-  }
-  const result = await transactOn(connection, perform, PLAN_ONCE).catch((error: unknown) => {
-    throw error === thrownByWork ? error : (failure ?? notCommitted(error))
-  })
-  await Promise.all(statements)
-  for (const act of acts) act()
-  return result
+  open.sql = tx
+  return withEnding<SqlTransaction, Result>(
+    () => work(tx),
+    (perform) => transactOn(connection, () => perform(tx, own), PLAN_ONCE),
+    (error) => failure ?? notCommitted(error),
+  )
 }
