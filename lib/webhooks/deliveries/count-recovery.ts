@@ -15,7 +15,7 @@ interface Page {
   last: bigint | null
 }
 
-// $1 is the partner, $2 the endpoint, $3 and $4 the range's ends, $5 the page's size, $6 the types and $7 `onlyMissed`.
+// $1 is the partner, $2 the endpoint, $3 and $4 the range's ends, $5 the page's size and $6 the types.
 
 /**
  * Any event, whether or not it has a delivery. Events and deliveries are each read as one range of an index, and
@@ -27,24 +27,24 @@ const AMONG_EVENTS = `
   ), lacking AS (
     SELECT id, bool_or(queued) AS queued FROM (
       SELECT id, true AS owed, false AS delivered, false AS queued FROM scanned
-      WHERE type = ANY($6::text[]) AND NOT sample AND NOT $7
+      WHERE type = ANY($6::text[]) AND NOT sample
       UNION ALL
       SELECT event_id, false, ever_delivered, next_attempt_at IS NOT NULL FROM deliveries
       WHERE endpoint_id = $2 AND event_id BETWEEN $3 AND (SELECT max(id) FROM scanned)) sides
     GROUP BY id HAVING bool_or(owed) AND NOT bool_or(delivered))`
 
 /** Only events that have a delivery. The index itself passes over the delivered ones. */
-const AMONG_DELIVERIES = `
+const amongDeliveries = (onlyMissed: boolean) => `
   scanned AS MATERIALIZED (
     SELECT event_id AS id, status FROM deliveries
     WHERE endpoint_id = $2 AND event_id BETWEEN $3 AND $4 AND ever_delivered = false ORDER BY event_id LIMIT $5
   ), lacking AS (
     SELECT id, status = 'pending' AS queued FROM scanned
-    WHERE (NOT $7 OR status = 'undelivered')
+    WHERE ${onlyMissed ? `status = 'undelivered'` : 'true'}
       AND (SELECT type = ANY($6::text[]) AND NOT sample FROM events WHERE partner_id = $1 AND id = scanned.id))`
 
 async function countPage(tx: Transaction, among: string, range: RecoveryRange, limit: number) {
-  const { partnerId, endpointId, nextEventId, lastEventId, eventTypes, onlyMissed } = range
+  const { partnerId, endpointId, nextEventId, lastEventId, eventTypes } = range
   const [page] = await tx.$queryRawUnsafe<[Page]>(
     `WITH ${among}, unfinished AS MATERIALIZED (
       SELECT next_event_id, last_event_id FROM recoveries WHERE endpoint_id = $2
@@ -54,7 +54,7 @@ async function countPage(tx: Transaction, among: string, range: RecoveryRange, l
         SELECT FROM unfinished WHERE id BETWEEN next_event_id AND last_event_id))::int AS pending,
       (SELECT count(*)::int FROM scanned) AS scanned, (SELECT max(id) FROM scanned) AS last
     FROM lacking`,
-    ...[partnerId, endpointId, nextEventId, lastEventId, limit, eventTypes, onlyMissed],
+    ...[partnerId, endpointId, nextEventId, lastEventId, limit, eventTypes],
   )
   return { ...page, next: page.scanned === limit ? page.last! + 1n : null }
 }
@@ -83,6 +83,9 @@ export async function countRecovery(range: RecoveryRange, filterSetAfter: bigint
   const { nextEventId: first, lastEventId: last, onlyMissed } = range
   const split = onlyMissed ? 0n : filterSetAfter
   const older = await countAmong(AMONG_EVENTS, { ...range, lastEventId: split < last ? split : last })
-  const newer = await countAmong(AMONG_DELIVERIES, { ...range, nextEventId: split < first ? first : split + 1n })
+  const newer = await countAmong(amongDeliveries(onlyMissed), {
+    ...range,
+    nextEventId: split < first ? first : split + 1n,
+  })
   return { count: older.count + newer.count, pending: older.pending + newer.pending }
 }
