@@ -1,9 +1,9 @@
 import type { ApiClient } from '@/e2e/support/api'
-import { query } from '@/e2e/support/postgres'
 import { median, now, report, whole } from './figures'
 import { idsOf, withRig, type Rig } from './start-rig'
 
-const EVENTS = 20_000
+const EVENTS = 10_000
+const ROUNDS = 5
 
 type Partner = Awaited<ReturnType<Rig['addPartners']>>[number]
 
@@ -71,51 +71,56 @@ function reportSlowest(what: string, times: { path: string; ms: number }[], targ
   )
 }
 
-export const benchScale = () =>
-  withRig('postgres', async (rig) => {
-    const partners = await rig.addPartners(100)
-    const busiest = partners[0]!
+/** 100 partners, and this many delivered events. A fifth of them are the first partner's. */
+async function fill(rig: Rig, events: number) {
+  const partners = await rig.addPartners(100)
+  const takers = idsOf(partners).flatMap((id, index) => (index % 4 ? [id] : [id, partners[0]!.id]))
+  await rig.publishBatches(takers, events, 1000)
+  await rig.sink.take(events)
+  return partners
+}
 
-    /** Delivers events until this many are stored. A fifth of them go to one partner. */
-    async function fillTo(total: number) {
-      const [{ count }] = (await query(rig.postgres!.url, 'SELECT count(*)::int FROM deliveries')) as [
-        { count: number },
-      ]
-      const takers = idsOf(partners).flatMap((id, index) => (index % 4 ? [id] : [id, busiest.id]))
-      await rig.publishBatches(takers, total - count, 1000)
-      await rig.sink.take(total - count)
-    }
+interface Side {
+  rig: Rig
+  takers: Partner[]
+}
 
-    async function microsecondsPerEvent(takers = partners) {
-      const rate = () => rig.measureRate(idsOf(takers), EVENTS)
-      return 1e6 / median([await rate(), await rate(), await rate()])
-    }
+/** The two take turns after a warm-up, since a machine's speed drifts in the minutes that filling takes. */
+async function compare(what: string, base: Side, grown: Side) {
+  const cost = async ({ rig, takers }: Side) => 1e6 / (await rig.measureRate(idsOf(takers), EVENTS))
+  const rounds = []
+  while (rounds.length <= ROUNDS) rounds.push([await cost(base), await cost(grown)] as const)
+  rounds.shift()
+  const ratio = median(rounds.map(([before, after]) => after / before))
+  const costs = (side: 0 | 1) => rounds.map((round) => whole(round[side])).join(', ')
+  report(
+    `${what}: ${ratio.toFixed(2)} times; µs an event: ${costs(1)}; base: ${costs(0)}`,
+    'within 1.1 times',
+    ratio <= 1.1,
+  )
+}
 
-    function compare(what: string, before: number, after: number) {
-      const figure = `${what}: ${whole(before)} µs an event, then ${whole(after)} µs, ${(after / before).toFixed(2)} times`
-      report(figure, 'within 1.1 times', after <= 1.1 * before)
-    }
+export const benchScale = () => withRig('postgres', (small) => withRig('postgres', (rig) => growBeside(small, rig)))
 
-    await fillTo(100_000)
-    const small = await microsecondsPerEvent()
-    await fillTo(1_000_000)
-    console.log(
-      `On disk: ${whole((await rig.bytesOf('events', 'deliveries', 'attempts')) / 1e6)} bytes for each delivered event`,
-    )
-    const large = await microsecondsPerEvent()
-    compare('from 100,000 to 1,000,000 stored deliveries', small, large)
-    const added = (await Promise.all(Array.from({ length: 20 }, () => rig.addPartners(495)))).flat()
-    compare('from 100 to 10,000 endpoints, with the same 100 busy', large, await microsecondsPerEvent())
-    compare('with each event for another of the 10,000', large, await microsecondsPerEvent([...partners, ...added]))
+async function growBeside(small: Rig, rig: Rig) {
+  const partners = await fill(rig, 1_000_000)
+  const busiest = partners[0]!
+  const bytes = (await rig.bytesOf('events', 'deliveries', 'attempts')) / 1e6
+  console.log(`On disk: ${whole(bytes)} bytes for each delivered event`)
+  const base = { rig: small, takers: await fill(small, 100_000) }
+  await compare('1,000,000 stored deliveries, against 100,000', base, { rig, takers: partners })
+  const added = (await Promise.all(Array.from({ length: 20 }, () => rig.addPartners(495)))).flat()
+  await compare('with 10,000 endpoints too, and the same 100 busy', base, { rig, takers: partners })
+  await compare('with each event for another of the 10,000', base, { rig, takers: [...partners, ...added] })
 
-    const times = []
-    for (const path of ['overview', 'partners', 'partners?cursor=9900', 'partners?q=school', 'partners?q=777']) {
-      times.push(await time(rig.service.platform, `/platform/${path}`))
-    }
-    for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
-    reportSlowest('portal queries', times, 100)
+  const times = []
+  for (const path of ['overview', 'partners', 'partners?cursor=9900', 'partners?q=school', 'partners?q=777']) {
+    times.push(await time(rig.service.platform, `/platform/${path}`))
+  }
+  for (const path of await portalQueries(busiest)) times.push(await time(busiest.api, path))
+  reportSlowest('portal queries', times, 100)
 
-    const searchTimes = []
-    for (const path of await searches(busiest)) searchTimes.push(await time(busiest.api, path))
-    reportSlowest('searches', searchTimes, 100)
-  })
+  const searchTimes = []
+  for (const path of await searches(busiest)) searchTimes.push(await time(busiest.api, path))
+  reportSlowest('searches', searchTimes, 100)
+}
