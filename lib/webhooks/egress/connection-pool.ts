@@ -3,6 +3,8 @@ import { LRUCache } from 'lru-cache'
 
 // Under the minute after which load balancers close a quiet connection, and far under what a NAT remembers.
 const IDLE_MS = 50_000
+// Each takes about 50 KB.
+const MOST_IDLE = 4000
 // A server's `Keep-Alive: timeout=5` began to run before its answer reached us.
 const MARGIN_MS = 1000
 const SWEEP_MS = 1000
@@ -22,6 +24,7 @@ export interface Connection {
 export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => void) {
   const all = new Set<Connection>()
   const idle = new Map<string, Connection[]>()
+  const longestIdleFirst = new Set<Connection>()
   const keeping = new LRUCache<string, true>({ max: 10_000 })
   const sweeper = setInterval(() => {
     const now = performance.now()
@@ -39,7 +42,7 @@ export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => 
       all.add(connection)
       // Bytes that come between requests, such as a parting 408, must not pass for the next answer.
       socket.on('data', (chunk: Buffer) => (connection.onData ? connection.onData(chunk) : socket.destroy()))
-      socket.on('close', () => all.delete(connection)).unref()
+      socket.on('close', () => all.delete(connection) && longestIdleFirst.delete(connection)).unref()
       return connection
     },
     hasIdle: (authority: string) => Boolean(idle.get(authority)?.at(-1)?.socket.writable),
@@ -47,6 +50,7 @@ export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => 
     take(authority: string): Connection | undefined {
       const connections = idle.get(authority)
       for (let connection; (connection = connections?.pop());) {
+        longestIdleFirst.delete(connection)
         if (connection.socket.writable && connection.idleUntil > performance.now()) return connection
         connection.socket.destroy()
       }
@@ -65,6 +69,10 @@ export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => 
       connection.reused = true
       if (idle.has(authority)) idle.get(authority)!.push(connection)
       else idle.set(authority, [connection])
+      if (longestIdleFirst.add(connection).size <= MOST_IDLE) return
+      const [oldest] = longestIdleFirst
+      longestIdleFirst.delete(oldest!)
+      oldest!.socket.destroy()
     },
     /** Whether this server has left a connection open after its answer. */
     keepsConnections: (authority: string) => keeping.has(authority),
