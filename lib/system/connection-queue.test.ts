@@ -44,6 +44,18 @@ test('on a server, reads leave connections free, and one owner cannot take them 
   expect([...of('intake'), ...of('modest')].map(({ waited }) => waited)).toEqual([0, 0, 0, 0, 0])
 })
 
+test('on a server with traffic, an owner whose reads are slow makes one at a time', async () => {
+  const { keepUsing, of } = open(10)
+  keepUsing(INTAKE, 1)
+  for (let count = 0; count < 4; count++) {
+    keepUsing(rest('slow'), 100)
+    keepUsing(rest('quick'), 10)
+  }
+  await vi.advanceTimersByTimeAsync(2000)
+  expect(of('slow').length).toBeLessThan(25)
+  expect(of('quick').length).toBeGreaterThan(350)
+})
+
 test('beside intake that never pauses, the rest still gets about a tenth of the time', async () => {
   const { keepUsing, of } = open(1)
   for (const work of [INTAKE, INTAKE, rest('job')]) keepUsing(work, 5)

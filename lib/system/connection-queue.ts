@@ -5,6 +5,8 @@ import type { Work } from './work'
 const LONGEST_WAIT_MS = 20_000
 const MOST_WAITING = 2000
 const CONNECTIONS_PER_OWNER = 2
+/** After a turn this long an owner gets one connection, or it would take two of the server's cores. */
+const SLOW_TURN_MS = 25
 
 /** A commit is soon followed by another, as a publish is by its claim. */
 const LINGER_MS = 2
@@ -36,6 +38,7 @@ interface Waiter {
 interface Owner {
   waiting: Waiter[]
   held: number
+  slow?: boolean
   use: Use
 }
 
@@ -61,9 +64,9 @@ export function createConnectionQueue(connections: number, now = () => performan
 
   const isUrgentNear = (at: number) => urgent.waiting.length > 0 || urgent.held > 0 || at < urgent.endedAt + LINGER_MS
 
-  function mayGo(name: string, { waiting: [first], held, use }: Owner, at: number) {
+  function mayGo(name: string, { waiting: [first], held, slow, use }: Owner, at: number) {
     const heavy = isHeavy(use, at)
-    const most = heavy ? 1 : name ? CONNECTIONS_PER_OWNER : Infinity
+    const most = heavy || (slow && name) ? 1 : name ? CONNECTIONS_PER_OWNER : Infinity
     if (!first || held >= most || at < pausedUntil(use)) return false
     // The gap lets a request that came meanwhile be read.
     if (heavy && at < use.endedAt + LINGER_MS) return false
@@ -118,9 +121,14 @@ export function createConnectionQueue(connections: number, now = () => performan
     owners.set(name, owner)
     function account(releasedAt: number, rows: number) {
       const at = now()
-      const turn = { threadMs: Math.max(at - releasedAt, rows * rowMs), blockingMs: at - (single ? from : releasedAt) }
+      const turn = {
+        threadMs: Math.max(at - releasedAt, rows * rowMs),
+        blockingMs: at - (single ? from : releasedAt),
+        contended: from < trafficAt + RECENTLY_MS,
+      }
       owner.held--
-      owner.use = afterTurn(owner.use, { ...turn, contended: from < trafficAt + RECENTLY_MS }, at)
+      owner.slow = turn.contended && releasedAt - from > SLOW_TURN_MS
+      owner.use = afterTurn(owner.use, turn, at)
       if (single || isHeavy(owner.use, at)) {
         shareDueAt = at + Math.min(turn.blockingMs * (1 / LEAST_SHARE - 1), LONGEST_TURN_MS)
       }

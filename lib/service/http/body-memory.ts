@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Semaphore } from 'async-mutex'
 import { Problem } from '@/lib/contract/problem'
 import { perProcess } from '@/lib/system/runtime'
@@ -11,6 +12,9 @@ const megabytes = (count: number) => new Semaphore(unitsOf(count * 2 ** 20))
 
 /** Only the platform has a use for large bodies, so only its bodies wait. Nobody else can use up its room. */
 export type Sender = 'platform' | 'others'
+
+/** Between one large body's answer and the next one's parsing. A single publish gets through in this time. */
+const GAP_MS = 15
 
 const MOST_WAITING = { platform: 100, others: 0 }
 
@@ -42,7 +46,12 @@ export function bodyMemory(sender: Sender) {
       await moveTo(room.arriving, bytes)
       room.waiting--
     },
-    beforeParsing: (bytes: number) => moveTo(rooms()[sender].handled, bytes),
+    async beforeParsing(bytes: number) {
+      const { handled } = rooms()[sender]
+      const follows = handled.getValue() < unitsOf(bytes)
+      await moveTo(handled, bytes)
+      if (follows) await sleep(GAP_MS)
+    },
     release: () => release(),
   }
 }
