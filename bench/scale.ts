@@ -88,7 +88,7 @@ interface Side {
 /** The two take turns after a warm-up, since a machine's speed drifts in the minutes that filling takes. */
 async function compare(what: string, base: Side, grown: Side) {
   const cost = async ({ rig, takers }: Side) => 1e6 / (await rig.measureRate(idsOf(takers), EVENTS))
-  const rounds = []
+  const rounds: (readonly [number, number])[] = []
   while (rounds.length <= ROUNDS) rounds.push([await cost(base), await cost(grown)] as const)
   rounds.shift()
   const ratio = median(rounds.map(([before, after]) => after / before))
