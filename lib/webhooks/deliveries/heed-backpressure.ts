@@ -6,29 +6,38 @@ export function heedBackpressure(onCalled: () => void) {
   let refusedUrl: string | undefined
   let waiting = false
   let called = false
+  let ended = false
+  let givePlaceBack = () => {}
 
-  function call() {
+  function enter() {
+    if (ended) return
     refusedUrl = undefined
     waiting = false
     called = true
     onCalled()
+    return new Promise<void>((resolve) => (givePlaceBack = resolve))
   }
 
   return {
-    /** One that has waited and been called is admitted once, however long the queue. */
-    admits(url: string) {
-      refusedUrl = !called && egress.isCongested(url) ? url : undefined
+    /** One that has waited and been called is admitted once, however long the queue. So is one with no URL to queue for. */
+    admits(url: string | null) {
+      refusedUrl = url && !called && egress.isCongested(url) ? url : undefined
       called = false
       return !refusedUrl
     },
-    /** For a worker that has deliveries due. */
-    waitIfRefused() {
-      if (!refusedUrl || waiting) return
+    /** `behind` says that deliveries are still due. If they were refused, it begins to wait. */
+    noteCommit(behind: boolean) {
+      if (!called) givePlaceBack()
+      if (!behind || !refusedUrl || waiting) return
       waiting = true
-      void egress.awaitRoom(refusedUrl).then(call)
+      egress.waitForRoom(refusedUrl, enter)
     },
     /** It waits, or has been called and has yet to claim. */
     isInLine: () => waiting || called,
     isWaiting: () => waiting && Boolean(refusedUrl),
+    end() {
+      ended = true
+      givePlaceBack()
+    },
   }
 }

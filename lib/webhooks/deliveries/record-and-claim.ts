@@ -6,7 +6,7 @@ import type { Finished } from './attempt-delivery'
 import { callCompany } from './await-company'
 import { claimWithinFlows, type ClaimResult } from './claim-within-flows'
 import type { Leased } from './lease-new-deliveries'
-import { lockEndpoints } from './lock-endpoints'
+import { lockEndpoints, type LockedEndpoint } from './lock-endpoints'
 import type { Start } from './rate-limit/reserve-start'
 import { recordAttempts } from './record-attempts'
 import { recordHealth } from './record-health'
@@ -27,7 +27,7 @@ export interface ClaimRequest {
   /** True if the worker knows of nothing that could be waiting. It then gets no result. Asked before `takeFinished`. */
   onlyRecords?(): boolean
   /** False to claim nothing, and still hear what is due. */
-  wantsMore(url: string): boolean
+  wantsMore(endpoint: LockedEndpoint): boolean
 }
 
 const nothing: ClaimResult = { claim: null, claimed: [], nextDueInMs: null, pacedUntil: null }
@@ -54,7 +54,7 @@ const commitAll = (requests: ClaimRequest[]) =>
       const request = firstOf.get(endpoint.id)!
       // A recorded attempt may free the next of its line, even one that began before the endpoint was ordered.
       const looking = endpoint.ordered || !onlyRecording.has(request)
-      return Object.assign(endpoint, { looking, claiming: looking && request.wantsMore(endpoint.url) })
+      return Object.assign(endpoint, { looking, claiming: looking && request.wantsMore(endpoint) })
     })
     const starts = requests.flatMap((request) => request.lastStart?.() ?? [])
     const results = await claimWithinFlows(tx, endpoints, { recorded, starts }, clock)

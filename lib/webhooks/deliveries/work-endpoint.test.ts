@@ -78,10 +78,13 @@ function spyOnEgress(method) {
 
 /** Until `call`, every URL is congested. */
 function congest() {
-  let call
   spyOnEgress('isCongested').mockReturnValue(true)
-  const awaitRoom = spyOnEgress('awaitRoom').mockReturnValue(new Promise((resolve) => (call = resolve)))
-  return { awaitRoom, call: () => call(), post: spyOnEgress('post').mockResolvedValue(delivered) }
+  const waitForRoom = spyOnEgress('waitForRoom').mockImplementation(() => {})
+  return {
+    waitForRoom,
+    call: () => waitForRoom.mock.lastCall[1](),
+    post: spyOnEgress('post').mockResolvedValue(delivered),
+  }
 }
 
 const countLeases = (endpointId) => db().lease.count({ where: { endpointId } })
@@ -91,30 +94,39 @@ test.each([
   [{ url: 'https://127.0.0.1:1/new' }, ['https://127.0.0.1:1/new']],
 ])('an endpoint that waits for room leases nothing, and then heeds %o', async (change, urls) => {
   const { caller, endpoint, publish } = await addSchool()
-  const { awaitRoom, call, post } = congest()
+  const { waitForRoom, call, post } = congest()
   await publish()
   const done = work(endpoint.id)
-  await expect.poll(() => awaitRoom).toHaveBeenCalled()
+  await expect.poll(() => waitForRoom).toHaveBeenCalled()
   expect(await countLeases(endpoint.id)).toBe(0)
   await updateEndpoint(caller, endpoint.id, change)
-  call()
-  await done
+  await Promise.all([call(), done])
   expect(post.mock.calls.map(([{ url }]) => url)).toEqual(urls)
 })
 
 test('what a publish leased for a congested server is given back, and a stop ends the wait', async () => {
   const { endpoint, publish, states } = await addSchool()
-  const { awaitRoom, post } = congest()
+  const { waitForRoom, call, post } = congest()
   const stopping = new AbortController()
   let worker
   const send = (leased) => (worker = workEndpoint(endpoint.id, { signal: stopping.signal, pollMs: 50 }, leased))
   vi.spyOn(runtime().engine, 'offer').mockReturnValueOnce({ most: 10, send })
   await publish(2)
-  await expect.poll(() => awaitRoom).toHaveBeenCalledOnce()
+  await expect.poll(() => waitForRoom).toHaveBeenCalledOnce()
   expect(await countLeases(endpoint.id)).toBe(0)
   stopping.abort()
   expect((await worker.done).nextDueInMs).toBeGreaterThan(0)
   expect([await states(), post.mock.calls]).toEqual([['pending 0', 'pending 0'], []])
+  // No place is held for a worker that has ended.
+  expect(call()).toBeUndefined()
+})
+
+test('an endpoint with max_per_second is not held back', async () => {
+  const { endpoint, publish, states } = await addSchool(undefined, { max_per_second: 10 })
+  congest()
+  await publish()
+  await work(endpoint.id)
+  expect(await states()).toEqual(['delivered 1'])
 })
 
 test('a slot that is freed while a commit finds none is used at once', async () => {

@@ -102,7 +102,8 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
           },
           takeUnsent: () => (releasing = unsent.splice(0)),
           lastStart: () => lastStart,
-          wantsMore: (url) => !signal.aborted && backpressure.admits(url),
+          // A start under `max_per_second` joins no queue.
+          wantsMore: ({ url, rateLimit }) => !signal.aborted && backpressure.admits(rateLimit ? null : url),
         })
       } catch (error) {
         mustLook = true
@@ -138,7 +139,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
           const result = await commit()
           if (result) outlook = outlookOf(result, pollMs)
           if (result?.claim) start({ claim: result.claim, claimed: result.claimed })
-          if (outlook.behind) backpressure.waitIfRefused()
+          backpressure.noteCommit(outlook.behind)
         } else if (open || (!signal.aborted && (outlook.nearBeat || isHeldBack()))) {
           // Thousands may be held back, so those only watch for the signal, and ask the database nothing.
           const timer =
@@ -151,6 +152,7 @@ export function workEndpoint(endpointId: string, { signal, pollMs }: WorkOptions
       }
     } finally {
       ended = true
+      backpressure.end()
     }
   }
 

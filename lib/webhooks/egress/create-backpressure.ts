@@ -2,12 +2,12 @@ import { LRUCache } from 'lru-cache'
 import type { SenderListener } from './create-sender'
 import { laneNameOf } from './handshake-queue'
 import { splitUrl } from './split-url'
-import { createWaitingRoom } from './waiting-room'
+import { createWaitingRoom, type Enter } from './waiting-room'
 
 export interface Backpressure {
-  /** Whether a request to this URL would wait long for a connection. If so, take on more only after `awaitRoom`. */
+  /** Whether a request to this URL would wait long for a connection. If so, take on more only once `waitForRoom` calls. */
   isCongested(url: string): boolean
-  awaitRoom(url: string): Promise<void>
+  waitForRoom(url: string, enter: Enter): void
 }
 
 /** Follows the sender's news, and has a waiting room for each lane and each server that has a queue. */
@@ -36,7 +36,11 @@ export function createBackpressure() {
   }
   const backpressure: Backpressure = {
     isCongested: (url) => rooms.size > 0 && Boolean(roomToWaitIn(url)),
-    awaitRoom: async (url) => roomToWaitIn(url)?.wait(),
+    waitForRoom(url, enter) {
+      const room = roomToWaitIn(url)
+      if (room) room.join(enter)
+      else void enter()
+    },
   }
   return { listener, backpressure }
 }
