@@ -9,6 +9,8 @@ export const TEST_TOOLS = /eslint|prettier|playwright|^(vitest|stripe|express|de
 const inputs = ['package-lock.json']
 const WITHOUT_TOOLS = 'node_modules/.start-stamp'
 
+const hasTools = () => existsSync(join(root, 'node_modules/vitest'))
+
 /** @param {string[]} command */
 function runNpm(...command) {
   const npm = process.env.npm_execpath
@@ -21,8 +23,8 @@ function runNpm(...command) {
 /** @param {boolean} justInstalled Whether npm's own install is what runs this. */
 export const installAll = (justInstalled) =>
   unlessDone({ stamp: 'node_modules/.install-stamp', inputs }, () => {
-    // That install may have left out the build tools.
-    if (justInstalled && existsSync(join(root, 'node_modules/esbuild'))) return
+    // That install may have left out the tools.
+    if (justInstalled && hasTools()) return
     // npm unpacks the dependencies of such an install into this very folder meanwhile, and then deletes it.
     if (justInstalled && process.env.npm_config_global === 'true') {
       console.error('npm cannot build a global install. Leave out --global, or install the tarball from `npm pack`.')
@@ -30,13 +32,13 @@ export const installAll = (justInstalled) =>
     }
     if (!existsSync(join(root, WITHOUT_TOOLS))) return runNpm('ci')
     // Only the tools are missing, and `npm ci` would empty the folder under a service that may be running.
-    rmSync(join(root, WITHOUT_TOOLS))
     runNpm('install', '--no-save')
+    rmSync(join(root, WITHOUT_TOOLS), { force: true })
   })
 
 /** Leaves out the test tools, unless this checkout has them already. */
 export function installToRun() {
-  if (existsSync(join(root, 'node_modules/vitest'))) return installAll(false)
+  if (hasTools()) return installAll(false)
   return unlessDone({ stamp: WITHOUT_TOOLS, inputs }, () => {
     // npm can omit all development packages or none. Given a shorter list, it takes just those from the same lock.
     const draft = join(root, '.cache/install')
