@@ -107,7 +107,7 @@ describe.each(kits)('the $language client', ({ language, prepare, command, stopA
     expect(await run(stopAtOne(follow))).toBe(lines(events.slice(0, 1)))
     expect(await run(follow)).toBe(lines(events))
     expect(await run(follow)).toBe('')
-    expect(readFileSync(`${cursor}.kept`, 'utf8')).toBe(`${events[1000].id}\n`)
+    expect(readFileSync(`${cursor}.kept`, 'utf8')).toBe(`${String(events[1000].id).padEnd(19)}\n`)
 
     writeFileSync(cursor, `\uFEFF${events[999].id}\r\n`)
     expect(await run(follow)).toBe(lines(events.slice(1000)))

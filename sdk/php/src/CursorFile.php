@@ -25,7 +25,8 @@ final class CursorFile
             // One small write covers all of the old text, so a crash leaves either id. To empty or replace the file
             // would make the file system flush it, which takes ten times as long as fetching the event.
             $cursor = fopen($file, 'cb');
-            fwrite($cursor, str_pad($eventId, fstat($cursor)['size'] - 1) . "\n");
+            // As wide as any id, in case another process writes a longer one meanwhile.
+            fwrite($cursor, str_pad($eventId, max(fstat($cursor)['size'] - 1, 19)) . "\n");
             fclose($cursor);
         });
     }

@@ -17,4 +17,5 @@ def write_cursor(file: Path, event_id: int) -> None:
     # the file system flush it, which takes ten times as long as fetching the event.
     with open(os.open(file, os.O_WRONLY | os.O_CREAT, 0o666), "wb", buffering=0) as cursor:
         size = os.fstat(cursor.fileno()).st_size
-        cursor.write(str(event_id).encode().ljust(size - 1) + b"\n")
+        # As wide as any id, in case another process writes a longer one meanwhile.
+        cursor.write(str(event_id).encode().ljust(max(size - 1, 19)) + b"\n")

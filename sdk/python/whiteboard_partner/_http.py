@@ -39,7 +39,8 @@ class _NoRedirects(HTTPRedirectHandler):
 @cache
 def _tls_context() -> ssl.SSLContext:
     """urllib would read all of the system's authorities again for each call."""
-    return ssl.create_default_context()
+    # The hook of PEP 476, which urllib calls too, so a program's own authorities still count.
+    return ssl._create_default_https_context()
 
 
 class Connection:
