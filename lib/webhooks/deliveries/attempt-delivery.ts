@@ -105,7 +105,8 @@ export function attempterOf(claim: Claim, { reportStart, finish }: Worker) {
       if (mayWaitMs < 0) throw waitedTooLong()
       target = readTarget(claim.target)
       const event = { id: delivery.eventId, type: delivery.type, body: delivery.body }
-      result = judge(delivery, await sendAttempt(target, event, spacer ? { spacer } : { mayWaitMs }))
+      const timing = spacer ? { spacer } : { turn: { mayWaitMs, partnerId: claim.partnerId } }
+      result = judge(delivery, await sendAttempt(target, event, timing))
     } catch (cause) {
       const stalled = (cause as NetworkError).code === WAITED_TOO_LONG
       result = reportOwnFault(claim, delivery, stalled ? 'stall' : target ? 'send' : 'prepare', cause)

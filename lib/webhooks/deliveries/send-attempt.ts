@@ -1,3 +1,4 @@
+import type { Post } from '@/lib/webhooks/egress/create-egress'
 import { noteRepeat } from '@/lib/webhooks/egress/outcome'
 import type { Target } from '@/lib/webhooks/endpoints/read-target'
 import { signatureHeader } from '@/lib/webhooks/signing/sign-body'
@@ -8,7 +9,7 @@ import { requestHeaders, withOwnHeaders } from './request-headers'
 const mayBeWrongSecret = (status: number | null) => status !== null && status >= 400 && status < 500 && status !== 429
 
 /** A reserved start has a spacer, and cannot wait for its turn to connect. Any other may, for so long. */
-export type Timing = { spacer: Spacer; mayWaitMs?: never } | { spacer?: never; mayWaitMs: number }
+export type Timing = { spacer: Spacer; turn?: never } | { spacer?: never; turn: Pick<Post, 'mayWaitMs' | 'partnerId'> }
 
 /** Makes one attempt, with no database work. It rejects only for a fault of ours. */
 export async function sendAttempt(target: Target, event: { id: number; type: string; body: string }, timing: Timing) {
@@ -27,16 +28,16 @@ export async function sendAttempt(target: Target, event: { id: number; type: str
     if (!mayRepeat) release()
   }
 
-  async function post(secrets: string[], mayWaitMs?: number) {
+  async function post(secrets: string[], { mayWaitMs, partnerId }: Timing['turn'] = {}) {
     const deadline = startedAt + waitedMs + settings.deliveryTimeoutMs
     const signature = signatureHeader(secrets, body, startedAt)
     const headers = withOwnHeaders(requestHeaders(event, signature), target.headers)
-    const answer = egress.post({ url, headers, body, deadline, mayWaitMs, conceal })
+    const answer = egress.post({ url, headers, body, deadline, mayWaitMs, partnerId, conceal })
     const outcome = spacer ? (await Promise.all([answer, noteStart(spacer)]))[0] : await answer
     return { signature, outcome }
   }
 
-  let sent = await post(target.secrets, timing.mayWaitMs)
+  let sent = await post(target.secrets, timing.turn)
   startedAt += sent.outcome.waitedMs ?? 0
   // PHP's parse_str keeps only the last v1, so the two secrets take turns there.
   if (mayRepeat && mayBeWrongSecret(sent.outcome.statusCode)) {

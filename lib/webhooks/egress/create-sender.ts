@@ -83,7 +83,7 @@ export function createSender({ allowedCidrs, proxy, ca, resolve }: SenderOptions
     const { authority } = urls.memo(request.url)
     if (pool.hasIdle(authority)) return post(request)
     const since = Date.now()
-    await awaitTurn(authority, pool.keepsConnections(authority))
+    await awaitTurn(authority, pool.keepsConnections(authority), request.partnerId)
     const waitedMs = Date.now() - since
     if (waitedMs > mayWaitMs) throw waitedTooLong()
     return { ...(await post({ ...request, deadline: request.deadline + waitedMs })), waitedMs }

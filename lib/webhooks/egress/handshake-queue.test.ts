@@ -10,7 +10,9 @@ function setUp() {
   const admitted: string[] = []
   const ask = (servers: string, keeping = false) =>
     Promise.all([...servers].map((server) => awaitTurn(server, keeping).then(() => admitted.push(server))))
-  return { clock, admitted, ask, sizes }
+  const askShared = (partners: string) =>
+    Promise.all([...partners].map((partner) => awaitTurn('shared', true, partner).then(() => admitted.push(partner))))
+  return { clock, admitted, ask, askShared, sizes }
 }
 
 test('one begins in a turn of the event loop, and more after a long turn, but never a crowd', async () => {
@@ -31,6 +33,23 @@ test('servers take turns, and one that keeps its connections does not wait behin
   const { admitted, ask } = setUp()
   await Promise.all([ask('aaaaabbc'), ask('K', true)])
   expect(admitted.join('')).toBe('aKabcabaa')
+})
+
+test('partners on one server take turns, and a lone request does not wait for a round of the others', async () => {
+  const { admitted, askShared } = setUp()
+  const crowd = askShared([...'abcdef'].map((partner) => partner.repeat(10)).join(''))
+  while (new Set(admitted).size < 6) await nextTurn()
+  const before = admitted.length
+  await askShared('Q')
+  expect(before).toBeLessThanOrEqual(12)
+  expect(admitted.indexOf('Q') - before).toBeLessThanOrEqual(1)
+  await crowd
+})
+
+test('a stream of newcomers does not keep an earlier partner from its server', async () => {
+  const { admitted, askShared } = setUp()
+  await askShared('aaaaBCDEFGH')
+  expect(admitted.join('')).toBe('aaaBaCDEFGH')
 })
 
 test("one server's long queue counts little toward its lane's", async () => {

@@ -1,3 +1,5 @@
+import { createPartnerTurns, type PartnerTurns } from './partner-turns'
+
 // A connection takes about 2 ms of the sending thread, and nothing else is sent meanwhile. So one begins in a turn of
 // the event loop, and one more for each 8 ms of CPU that the process spent on the last.
 const TURN_MS_FOR_EACH = 8
@@ -16,7 +18,7 @@ export const COUNTED_OF_A_SERVER = 10
 /** Servers that keep their connections open have a lane of their own, since they ask seldom. No server has such a name. */
 export const laneNameOf = (keepsConnections: boolean) => (keepsConnections ? 'keeping lane' : 'common lane')
 
-const createLane = (name: string) => ({ name, size: 0, byServer: new Map<string, (() => void)[]>() })
+const createLane = (name: string) => ({ name, size: 0, byServer: new Map<string, PartnerTurns>() })
 
 /**
  * Spreads new connections over the turns of the event loop, so that kept-alive traffic goes between them. `onSize` hears
@@ -32,10 +34,10 @@ export function createHandshakeQueue(onSize: (name: string, size: number) => voi
   function admitFrom(lane: ReturnType<typeof createLane>) {
     for (const [server, waiting] of lane.byServer) {
       lane.byServer.delete(server)
-      waiting.shift()!()
-      if (waiting.length) lane.byServer.set(server, waiting)
-      onSize(server, waiting.length)
-      if (waiting.length < COUNTED_OF_A_SERVER) onSize(lane.name, --lane.size)
+      waiting.admitNext()
+      if (waiting.size()) lane.byServer.set(server, waiting)
+      onSize(server, waiting.size())
+      if (waiting.size() < COUNTED_OF_A_SERVER) onSize(lane.name, --lane.size)
       return void left--
     }
   }
@@ -53,14 +55,15 @@ export function createHandshakeQueue(onSize: (name: string, size: number) => voi
   }
 
   /** Resolves when a connection to this server may be begun. */
-  return (server: string, keepsConnections: boolean) =>
+  return (server: string, keepsConnections: boolean, partnerId = '') =>
     new Promise<void>((admit) => {
       awaitNextTurn()
       if (left > 0 && isEmpty()) return void (left--, admit())
       const lane = lanes[keepsConnections ? 0 : 1]
-      const waiting = lane.byServer.get(server) ?? []
+      const waiting = lane.byServer.get(server) ?? createPartnerTurns()
       lane.byServer.set(server, waiting)
-      onSize(server, waiting.push(admit))
-      if (waiting.length <= COUNTED_OF_A_SERVER) onSize(lane.name, ++lane.size)
+      waiting.add(partnerId, admit)
+      onSize(server, waiting.size())
+      if (waiting.size() <= COUNTED_OF_A_SERVER) onSize(lane.name, ++lane.size)
     })
 }

@@ -15,6 +15,8 @@ export interface Post {
   deadline: number
   /** If given, a new connection waits its turn, which moves the deadline. A longer wait than this is a fault of ours. */
   mayWaitMs?: number
+  /** Whose turn that is. */
+  partnerId?: string
   /** Values to mask in whatever is kept of the answer. */
   conceal: readonly string[]
 }
