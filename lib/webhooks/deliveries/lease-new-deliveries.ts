@@ -35,9 +35,11 @@ export const LEASE_NEW = `
       WHERE id = offered.endpoint_id AND NOT paused AND timeouts_in_a_row = 0
         AND num_nonnulls(throttle, next_start_at, ordering_id, max_per_second) = 0 LIMIT 1) endpoint
     WHERE so_far <= $1
-  ), counted AS MATERIALIZED (
-    SELECT *, "maxInFlight" - count_open_leases(id) AS free FROM plain
-    WHERE pg_try_advisory_xact_lock(hashtextextended(id, 0))
+  ), locked AS MATERIALIZED (
+    SELECT * FROM plain WHERE pg_try_advisory_xact_lock(hashtextextended(id, 0))
+  ), counted AS (
+    SELECT locked.*, "maxInFlight" - (open -> id)::int AS free
+    FROM locked, count_open_leases(ARRAY(SELECT id FROM locked)) open
   ), leased AS (
     SELECT * FROM counted WHERE free > 0
   ), new_leases AS (
