@@ -192,6 +192,11 @@ describe('answers', () => {
       { statusCode: 500 },
     ],
     ['100, then a hang-up', rawAnswer('HTTP/1.1 100 Continue\r\n\r\n'), { error: 'connection' }],
+    ...['HTTP/1.1 102 Processing\r\n\r\n', '\r\n'].map((text): [string, Handler, object] => [
+      `${JSON.stringify(text)} without end`,
+      (_request, { socket }) => void socket!.on('error', () => {}).write(text.repeat(2 ** 21 / text.length)),
+      { error: 'connection', errorCode: 'HPE_HEADER_OVERFLOW' },
+    ]),
     ['no HTTP at all', rawAnswer('hello\r\n'), { error: 'connection', statusCode: null }],
     ['a hang-up', rawAnswer(''), { error: 'connection', errorCode: 'ECONNRESET' }],
     [

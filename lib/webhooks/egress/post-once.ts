@@ -34,7 +34,11 @@ export interface Exchange {
 
 // Long cookie and policy headers pass Node's default of 16 KiB, which would fail a good 200.
 const MAX_HEADER_BYTES = 128 * 1024
+// Interim answers, blank lines and chunk extensions count toward no other limit, and could keep this thread for ever.
+const MOST = { interimAnswers: 100, bytes: 1024 * 1024 }
 const SALVAGED_BYTES = 4 * KEPT_BYTES
+
+const endless = () => Object.assign(new Error('The answer does not end.'), { code: 'HPE_HEADER_OVERFLOW' })
 
 type Release = (connection: Connection, keepAlive: string | string[] | undefined) => void
 
@@ -79,7 +83,10 @@ export function postOnce(
     connection.onData = (chunk) => {
       if (startSize < SALVAGED_BYTES) start.push(chunk)
       startSize += chunk.length
+      if (startSize > MOST.bytes) request.destroy(endless())
     }
+    let interimAnswers = 0
+    request.on('information', () => ++interimAnswers > MOST.interimAnswers && request.destroy(endless()))
 
     request.on('response', (response) => {
       exchange.response = response
