@@ -16,13 +16,14 @@ export function createLookUpQueue() {
       if (newest.countOpen() < LOOK_UPS_AT_ONCE) return newest
       if (newest.countOlderThan(HANGING_MS) < LOOK_UPS_AT_ONCE / 2) return null
     }
-    if (processes.length === MOST_PROCESSES) processes.shift()!.end(lookUpError('ETIMEOUT'))
+    // Its names may have had only a second, so they are not to blame.
+    if (processes.length === MOST_PROCESSES) processes.shift()!.end(lookUpError('ERESOLVERDOWN'))
     processes.push(startLookUpProcess(advance))
     return processes.at(-1)!
   }
 
   function advance() {
-    for (const older of processes.slice(0, -1)) if (!older.countOpen()) older.end(lookUpError('ETIMEOUT'))
+    for (const older of processes.slice(0, -1)) if (!older.countOpen()) older.end(lookUpError('ERESOLVERDOWN'))
     processes = processes.filter((each) => !each.hasEnded())
     try {
       // The newest first: a flood of hanging names then delays only itself.
