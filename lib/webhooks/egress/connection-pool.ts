@@ -20,6 +20,8 @@ export interface Connection {
   onData: ((chunk: Buffer) => void) | null
 }
 
+const isUsable = (connection?: Connection) => !!connection?.socket.writable && connection.idleUntil > performance.now()
+
 /** Keeps connections between requests. Node's `Agent` would, but it copies and joins a request's options many times. */
 export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => void) {
   const all = new Set<Connection>()
@@ -45,22 +47,22 @@ export function createConnectionPool(onKept: (authority: string, by: 1 | -1) => 
       socket.on('close', () => all.delete(connection) && longestIdleFirst.delete(connection)).unref()
       return connection
     },
-    hasIdle: (authority: string) => Boolean(idle.get(authority)?.at(-1)?.socket.writable),
+    hasIdle: (authority: string) => isUsable(idle.get(authority)?.at(-1)),
     /** The one that was used last, so that spare ones run out. */
     take(authority: string): Connection | undefined {
       const connections = idle.get(authority)
       for (let connection; (connection = connections?.pop());) {
         longestIdleFirst.delete(connection)
-        if (connection.socket.writable && connection.idleUntil > performance.now()) return connection
+        if (isUsable(connection)) return connection
         connection.socket.destroy()
       }
     },
     /** After a request has ended. `keepAlive` is that header of its answer. */
     release(connection: Connection, keepAlive: string | string[] | undefined) {
       const { socket, authority } = connection
-      if (!socket.writable) return void socket.destroy()
       const seconds = keepAlive && /\btimeout=(\d+)/.exec(String(keepAlive))?.[1]
       connection.idleUntil = performance.now() + Math.min(IDLE_MS, seconds ? +seconds * 1000 - MARGIN_MS : IDLE_MS)
+      if (!isUsable(connection)) return void socket.destroy()
       if (!connection.reused) {
         keeping.set(authority, true)
         onKept(authority, 1)
