@@ -64,6 +64,12 @@ test('each timeout in a row takes a slot, down to one, and any answer gives all 
   expect(flows.map((flow) => allowanceOf(flow, 10, T).concurrency)).toEqual([9, 1, 10])
 })
 
+test('a name that is not answered takes a slot too, and one that does not exist takes none', () => {
+  const lookUp = (errorCode: string) => ({ outcome: { ...reply(null).outcome, error: 'dns', errorCode }, test: false })
+  const counts = ['ETIMEOUT', 'EAI_AGAIN', 'ENOTFOUND'].map((code) => after([0, lookUp(code)]).timeoutsInARow)
+  expect(counts).toEqual([1, 1, 0])
+})
+
 /** Each makes a receiver's verdict on a request at a time, given its limit a second. */
 const limiters: Record<string, (limit: number) => (now: number) => boolean> = {
   'a fixed window'(limit) {

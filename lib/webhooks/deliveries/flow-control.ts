@@ -24,9 +24,13 @@ export interface Allowance {
 const CATCH_UP_MS = 250
 
 interface Attempt {
-  outcome: Failure & { error: AttemptError | null }
+  outcome: Failure & { error: AttemptError | null; errorCode?: string | null }
   test: boolean
 }
+
+/** A name whose servers are silent holds a request as long as a silent endpoint does. */
+const timedOut = ({ error, errorCode }: Attempt['outcome']) =>
+  error === 'timeout' || errorCode === 'ETIMEOUT' || errorCode === 'EAI_AGAIN'
 
 export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: number): Flow {
   if (!outcome.error && !flow.throttle && !flow.timeoutsInARow && flow.nextStartAt === null) return flow
@@ -36,7 +40,7 @@ export function flowAfterAttempt(flow: Flow, { outcome, test }: Attempt, now: nu
   return {
     throttle,
     nextStartAt: paced ? Math.max(flow.nextStartAt ?? 0, throttle.heldUntil) : null,
-    timeoutsInARow: outcome.error === 'timeout' ? flow.timeoutsInARow + 1 : 0,
+    timeoutsInARow: timedOut(outcome) ? flow.timeoutsInARow + 1 : 0,
     backlogIsNext: flow.backlogIsNext,
   }
 }
