@@ -156,3 +156,18 @@ test('a slot that is freed while a commit finds none is used at once', async () 
   ends.forEach((end) => end())
   await worker.done
 })
+
+test('while another holds its slots, an endpoint is looked at the less often the longer it has waited', async () => {
+  const { endpoint, publish } = await addSchool(undefined, { max_in_flight: 1 })
+  await publish(2)
+  const where = { endpointId: endpoint.id }
+  const { id } = await db().delivery.findFirstOrThrow({ where })
+  await db().lease.create({ data: { ...where, deliveryId: id, token: 'other', expiresAt: new Date(Date.now() + 6e5) } })
+  async function restAfter(waitedMs: number) {
+    await db().delivery.updateMany({ where, data: { nextAttemptAt: new Date(Date.now() - waitedMs) } })
+    return (await workEndpoint(endpoint.id, { signal: new AbortController().signal, pollMs: 60_000 }).done).nextDueInMs
+  }
+  expect(await restAfter(0)).toBeLessThan(5000)
+  expect(await restAfter(80_000)).toBeGreaterThan(15_000)
+  expect(await restAfter(3_600_000)).toBeLessThanOrEqual(60_000)
+})

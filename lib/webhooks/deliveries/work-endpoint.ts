@@ -9,7 +9,7 @@ import type { Start } from './rate-limit/reserve-start'
 import { recordAndClaim } from './record-and-claim'
 import { startQueue } from './start-queue'
 
-/** How soon to look again when work is due but another worker holds the endpoint's slots. */
+/** How soon, at the earliest, to look again when work is due but another worker holds the endpoint's slots. */
 const BUSY_WAIT_MS = 250
 const DATABASE_RETRY_MS = 500
 /** A pace's next beat is waited for here if it is this near: Inngest sleeps in whole seconds. */
@@ -32,7 +32,9 @@ function outlookOf({ nextDueInMs, pacedUntil }: Pick<ClaimResult, 'nextDueInMs' 
   const now = performance.now()
   // What is due but did not fit waits for an open request to end.
   const behind = nextDueInMs !== null && nextDueInMs <= 0
-  const dueAt = nextDueInMs === null ? null : now + (behind ? BUSY_WAIT_MS : nextDueInMs)
+  // The longer it has waited, the less likely a slot is about to come free, and thousands may be in that state.
+  const waitMs = behind ? Math.min(Math.max(-nextDueInMs / 4, BUSY_WAIT_MS), pollMs) : nextDueInMs
+  const dueAt = waitMs === null ? null : now + waitMs
   return {
     behind,
     dueAt,
