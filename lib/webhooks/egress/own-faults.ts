@@ -9,8 +9,8 @@ export const PROXY_UNREACHED = 'PROXY_CONNECT_FAILED'
 
 export const WAITED_TOO_LONG = 'WAITED_TOO_LONG'
 
-export const waitedTooLong = () =>
-  Object.assign(new Error('The lease would end before the timeout.'), { code: WAITED_TOO_LONG })
+export const waitedTooLong = (message = 'The lease would end before the timeout.') =>
+  Object.assign(new Error(message), { code: WAITED_TOO_LONG })
 
 /** Our proxy is away, or refuses us. */
 export class ProxyFault extends Error {

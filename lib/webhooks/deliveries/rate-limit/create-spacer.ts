@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { waitedTooLong } from '@/lib/webhooks/egress/own-faults'
 import type { Reservation } from './reserve-start'
 
 export type Spacer = ReturnType<typeof createSpacer>
@@ -13,7 +14,7 @@ export function createSpacer({ from, until, everyMs }: Reservation, report: (at:
       const at = lastAt === undefined ? from : lastAt + everyMs
       // A timer may fire a fraction of a millisecond early.
       while (performance.now() < at) await sleep(at - performance.now())
-      if (performance.now() > until) throw new Error('The start that was reserved under max_per_second was missed.')
+      if (performance.now() > until) throw waitedTooLong('The start that was reserved under max_per_second was missed.')
     },
     noteStart(at: number) {
       lastAt = at
