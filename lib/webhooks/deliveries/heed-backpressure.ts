@@ -7,6 +7,7 @@ export function heedBackpressure(onCalled: () => void) {
   let waiting = false
   let called = false
   let ended = false
+  let isNewcomer = true
   let givePlaceBack = () => {}
 
   function enter() {
@@ -30,7 +31,8 @@ export function heedBackpressure(onCalled: () => void) {
       if (!called) givePlaceBack()
       if (!behind || !refusedUrl || waiting) return
       waiting = true
-      egress.waitForRoom(refusedUrl, enter)
+      egress.waitForRoom(refusedUrl, enter, isNewcomer)
+      isNewcomer = false
     },
     /** It waits, or has been called and has yet to claim. */
     isInLine: () => waiting || called,

@@ -20,6 +20,18 @@ test('a long queue holds back only the servers of its own lane that have no conn
   expect(congested()).toEqual(['closing', 'lapsed'])
 })
 
+test('an endpoint that waits for the first time is not behind all that came back with a backlog', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { listener, backpressure } = createBackpressure()
+  const called = []
+  listener.queueChanged('common lane', 400)
+  for (const host of 'abcdXY') backpressure.waitForRoom(urlOf(host), () => void called.push(host), 'XY'.includes(host))
+  listener.queueChanged('common lane', 0)
+  await vi.advanceTimersByTimeAsync(100)
+  expect(called.join('')).toBe('XaYbcd')
+})
+
 test('those that wait are called in order, as many as the queue has room for, and nobody passes them', async () => {
   vi.useFakeTimers()
   onTestFinished(() => void vi.useRealTimers())

@@ -7,7 +7,7 @@ import { createWaitingRoom, type Enter } from './waiting-room'
 export interface Backpressure {
   /** Whether a request to this URL would wait long for a connection. If so, take on more only once `waitForRoom` calls. */
   isCongested(url: string): boolean
-  waitForRoom(url: string, enter: Enter): void
+  waitForRoom(url: string, enter: Enter, isNewcomer: boolean): void
 }
 
 /** Follows the sender's news, and has a waiting room for each lane and each server that has a queue. */
@@ -36,9 +36,9 @@ export function createBackpressure() {
   }
   const backpressure: Backpressure = {
     isCongested: (url) => rooms.size > 0 && Boolean(roomToWaitIn(url)),
-    waitForRoom(url, enter) {
+    waitForRoom(url, enter, isNewcomer) {
       const room = roomToWaitIn(url)
-      if (room) room.join(enter)
+      if (room) room.join(enter, isNewcomer)
       else void enter()
     },
   }

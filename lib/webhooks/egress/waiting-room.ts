@@ -1,3 +1,4 @@
+import { createAlternation } from './alternation'
 import { COUNTED_OF_A_SERVER } from './handshake-queue'
 
 /** About a second of handshakes. A lease leaves ten seconds for the wait. */
@@ -8,30 +9,32 @@ const CALL_EVERY_MS = 20
 export type Enter = () => Promise<void> | undefined
 
 /**
- * Holds endpoints back, in the order of their coming, while a queue for new connections is long. They wait here with
- * nothing leased, so no lease runs out, and another instance may take their deliveries.
+ * Holds endpoints back while a queue for new connections is long. They wait here with nothing leased, so no lease runs
+ * out, and another instance may take their deliveries. One that comes back with more of a backlog is no newcomer.
  */
 export function createWaitingRoom(onIdle: () => void) {
-  const waiting: Enter[] = []
+  const waiting = createAlternation<Enter>()
   let queued = 0
   let entering = 0
 
   function callNext() {
-    const places = Math.ceil((MOST_QUEUED - queued) / COUNTED_OF_A_SERVER) - entering
-    for (const enter of waiting.splice(0, places)) {
+    while (waiting.size() && queued + entering * COUNTED_OF_A_SERVER < MOST_QUEUED) {
       entering++
-      void Promise.resolve(enter()).then(() => entering--)
+      void Promise.resolve(waiting.take()()).then(() => entering--)
     }
-    if (waiting.length) setTimeout(callNext, CALL_EVERY_MS)
+    if (waiting.size()) setTimeout(callNext, CALL_EVERY_MS)
     else if (!queued) onIdle()
   }
 
   return {
     noteQueued(size: number) {
       queued = size
-      if (!queued && !waiting.length) onIdle()
+      if (!queued && !waiting.size()) onIdle()
     },
-    isNeeded: () => waiting.length > 0 || queued >= MOST_QUEUED,
-    join: (enter: Enter) => void (waiting.push(enter) === 1 && setTimeout(callNext, CALL_EVERY_MS)),
+    isNeeded: () => waiting.size() > 0 || queued >= MOST_QUEUED,
+    join(enter: Enter, isNewcomer: boolean) {
+      if (!waiting.size()) setTimeout(callNext, CALL_EVERY_MS)
+      waiting.add(enter, isNewcomer)
+    },
   }
 }
