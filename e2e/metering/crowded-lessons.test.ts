@@ -44,8 +44,8 @@ test('however many pass through, and however reports share commits, each is anno
     }
     await reportPresenceBatch(waiting)
     expect(await joinsOf(own)).toEqual(expected)
-    expect(await db().lessonAnnouncement.count({ where: { lesson: { partnerId: own.caller.partnerId } } })).not.toBe(0)
   }
+  expect(await db().lessonAnnouncement.count()).not.toBe(0)
 })
 
 test('a state holds few of those who have left, and their expired announcements are erased', async () => {
@@ -57,6 +57,16 @@ test('a state holds few of those who have left, and their expired announcements 
   await report(range(1000, 20), -10)
   await report([], -5)
   expect(await db().lessonAnnouncement.count()).toBe(20)
+})
+
+test("a crowd's ids are erased once they have expired, though the room is never crowded again", async () => {
+  const { report } = await school()
+  await report(range(100, 30), -2 * SIX_HOURS)
+  await report([], 5 - 2 * SIX_HOURS)
+  await report(BOTH, 4 - SIX_HOURS)
+  expect(await db().lessonAnnouncement.count()).toBe(30)
+  await report(BOTH, 5 - SIX_HOURS)
+  expect([await db().lessonAnnouncement.count(), (await stateOf()).archivedAt]).toEqual([0, undefined])
 })
 
 test('a state from before that table is trimmed by its next report, and forgets nobody', async () => {

@@ -19,6 +19,8 @@ export const presenceReport = z.strictObject({
       (at) => at.getTime() <= Date.now() + MAX_SECONDS_AHEAD * 1000,
       `is more than ${MAX_SECONDS_AHEAD} s ahead of our clock`,
     )
+    // Go's and .NET's unset time is in the year 1, and would count no second.
+    .refine((at) => at.getTime() >= 0, 'is before 1970: was it left unset?')
     .nullish()
     .describe('When this was so. Now, by default. A retry carries its first `at`.'),
 })

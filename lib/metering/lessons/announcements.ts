@@ -37,22 +37,37 @@ export async function restoreAnnouncements(
   }
 }
 
-/** Takes the absent out of a state that has too many, and returns their rows. Do it after the commit's last step. */
-export function trimAnnouncements(key: string, state: LessonState) {
-  const { announced, present } = state
-  if (announced.length <= present.length + MOST_ABSENT) return []
-  const isIn = new Set(present)
-  state.announced = announced.filter(([id]) => isIn.has(id))
-  state.archivedAt = wholeSecond(state.reportedAt)
-  const expired = new Date(state.archivedAt - ANNOUNCE_AGAIN_MS)
-  return announced
-    .filter(([id]) => !isIn.has(id))
-    .map(([id, at]) => ({ lesson_key: key, person_key: searchKey(id), at: new Date(at), expired }))
+/** What to change in the table for one lesson. */
+interface Trim {
+  key: string
+  /** Its rows up to this time are of no more use. */
+  expired: number
+  rows: { lesson_key: string; person_key: string; at: Date }[]
 }
 
-/** Writes those rows, and erases their lessons' expired ones. The lessons must be stored. */
-export async function archiveAnnouncements(tx: SqlTransaction, rows: ReturnType<typeof trimAnnouncements>) {
-  const lessons = Object.fromEntries(rows.map(({ lesson_key, expired }) => [lesson_key, expired]))
+/** Takes the absent out of a state that has too many, or gives up its expired rows. Do it after the commit's last step. */
+export function trimAnnouncements(key: string, state: LessonState): Trim | [] {
+  const { announced, present, archivedAt = Infinity } = state
+  const at = wholeSecond(state.reportedAt)
+  const expired = at - ANNOUNCE_AGAIN_MS
+  if (announced.length <= present.length + MOST_ABSENT) {
+    if (archivedAt > expired) return []
+    state.archivedAt = undefined
+    return { key, expired, rows: [] }
+  }
+  const isIn = new Set(present)
+  state.announced = announced.filter(([id]) => isIn.has(id))
+  state.archivedAt = at
+  const rows = announced
+    .filter(([id]) => !isIn.has(id))
+    .map(([id, then]) => ({ lesson_key: key, person_key: searchKey(id), at: new Date(then) }))
+  return { key, expired, rows }
+}
+
+/** Writes those rows, and erases the expired ones. The lessons must be stored. */
+export async function archiveAnnouncements(tx: SqlTransaction, trims: Trim[]) {
+  const lessons = Object.fromEntries(trims.map(({ key, expired }) => [key, new Date(expired)]))
+  const rows = trims.flatMap((trim) => trim.rows)
   await tx.$executeRaw`
     DELETE FROM lesson_announcements WHERE ctid = ANY(ARRAY(
       SELECT row FROM json_each_text(${JSON.stringify(lessons)}::json) lesson, LATERAL (

@@ -109,12 +109,12 @@ async function storeHeartbeats(tx: SqlTransaction, stepsOfLessons: TakenStep[][]
 /** Writes the lessons' states, timers, sessions and timelines. Their partners must be locked. */
 export async function storeSteps(tx: SqlTransaction, steps: TakenStep[], now: number) {
   const lessons = groupByLesson(steps)
-  const absent = lessons.flatMap((own) => trimAnnouncements(own[0]!.key, own.at(-1)!.state))
+  const trims = lessons.flatMap((own) => trimAnnouncements(own[0]!.key, own.at(-1)!.state))
   const heartbeats = lessons.filter((own) => own.every(isHeartbeat))
   const changes = lessons.filter((own) => !own.every(isHeartbeat))
   await Promise.all([
     heartbeats.length && storeHeartbeats(tx, heartbeats),
     changes.length && storeChanges(tx, changes, now),
   ])
-  if (absent.length) await archiveAnnouncements(tx, absent)
+  if (trims.length) await archiveAnnouncements(tx, trims)
 }
