@@ -8,9 +8,11 @@ export function createMetrics() {
     registry,
     backlog: new Gauge(named('backlog', 'Pending deliveries, on all instances.')),
     oldestDue: new Gauge(
-      named('oldest_due_seconds', 'How long the oldest due delivery has waited, of endpoints not paused or failing.'),
+      named('oldest_due_seconds', 'How long the oldest due delivery has waited, where only we hold it up.'),
     ),
-    failingEndpoints: new Gauge(named('failing_endpoints', 'Endpoints whose last attempt failed.')),
+    failingEndpoints: new Gauge(
+      named('failing_endpoints', 'Endpoints where a real event has failed since the last delivery.'),
+    ),
     unfinishedTasks: new Gauge(
       named('unfinished_tasks', 'Erasures, deletions and recoveries that a job has still to finish.'),
     ),
