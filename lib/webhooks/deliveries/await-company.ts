@@ -1,7 +1,10 @@
 import { perProcess } from '@/lib/system/runtime'
 
-/** How long a delivered attempt may wait to be recorded, when nothing waits for its slot. */
-const LONGEST_WAIT_MS = 100
+/**
+ * How long a delivered attempt may wait to be recorded, when nothing waits for its slot. Those of one endpoint then share
+ * the writes to its health and charts. A kill in that time has them sent again.
+ */
+const LONGEST_WAIT_MS = 250
 
 const company = perProcess('recording company', () => ({
   waiting: [] as (() => void)[],
