@@ -43,7 +43,8 @@ async function configure(real: boolean) {
     return {
       'include-operation-id': id,
       headers: byPerson ? { ...cookie, authorization: 'none' } : { authorization: `Bearer ${key}` },
-      parameters: real ? { ...(existing && { 'path.id': existing }), ...realFields } : {},
+      // A long wait for events would pass for a timeout.
+      parameters: { 'query.wait': 1, ...(real && { ...(existing && { 'path.id': existing }), ...realFields }) },
       enabled: !real || method !== 'delete',
     }
   })
