@@ -8,11 +8,11 @@ import type { School } from './tally'
 /** Retention erases attempts long before the end, so the failed ones are copied as they are written. */
 export const KEEP_FAILED_ATTEMPTS = `
   CREATE SCHEMA soak;
-  CREATE TABLE soak.failed_attempts (delivery text, status_code int, error text);
+  CREATE TABLE soak.failed_attempts (endpoint_id text, event_id text, status_code int, error text);
   CREATE FUNCTION soak.keep_attempt() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off AS $$
   BEGIN
     INSERT INTO soak.failed_attempts
-    SELECT endpoint_id || ' ' || event_id, NEW.status_code, NEW.error FROM deliveries WHERE id = NEW.delivery_id;
+    SELECT endpoint_id, event_id, NEW.status_code, NEW.error FROM deliveries WHERE id = NEW.delivery_id;
     RETURN NULL;
   END $$;
   CREATE TRIGGER keep_attempt AFTER INSERT ON attempts
@@ -20,13 +20,13 @@ export const KEEP_FAILED_ATTEMPTS = `
 
 /** Each failed attempt must be one that the receiver refused, and each refusal explains only one. */
 async function checkAttempts({ cluster, receiver, tally }: World) {
-  const failed = await cluster.query<{ delivery: string; status_code: number; error: string }>(
+  const failed = await cluster.query<{ endpoint_id: string; event_id: string; status_code: number; error: string }>(
     'TABLE soak.failed_attempts',
   )
-  for (const { delivery, status_code, error } of failed) {
-    const refusals = receiver.refusals.get(delivery) ?? []
+  for (const { endpoint_id, event_id, status_code, error } of failed) {
+    const refusals = receiver.refusalsOf(endpoint_id, event_id)
     if (refusals.includes(status_code)) refusals.splice(refusals.indexOf(status_code), 1)
-    else tally.fault('attempt', `${delivery}: ${error} ${status_code}`)
+    else tally.fault('attempt', `${endpoint_id} ${event_id}: ${error} ${status_code}`)
   }
   return { all: failed.length, busy: failed.filter(({ status_code }) => status_code === 429).length }
 }

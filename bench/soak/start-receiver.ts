@@ -9,6 +9,8 @@ import { nameOf, type Endpoint, type Tally } from './tally'
 const REFUSED_ONE_IN = 100
 
 interface Request {
+  /** The endpoint's, in its URL. */
+  place: number
   endpoint: Endpoint
   body: string
   signature: string
@@ -24,15 +26,15 @@ function isSigned({ endpoint, body, signature }: Request) {
 /** Every school's server. It judges each request as it comes, since a million bodies are too many to keep. */
 export async function startReceiver(tally: Tally) {
   const endpoints: Endpoint[] = []
-  /** The statuses with which each endpoint has refused each event. */
+  /** The statuses with which each endpoint has refused each event. It is known by its URL: a request may come before its id. */
   const refusals = new Map<string, number[]>()
   const newestInLine = new Map<string, number>()
   const startsInSecond = new Map<string, number>()
   /** A new secret may be in use before the answer that tells it has come. */
   const unverified: Request[] = []
 
-  function judgeOrder({ id: endpointId }: Endpoint, lesson: string, id: number) {
-    const line = `${endpointId} ${lesson}`
+  function judgeOrder({ place }: Request, lesson: string, id: number) {
+    const line = `${place} ${lesson}`
     const newest = newestInLine.get(line) ?? 0
     if (id < newest) tally.fault('order', `${id} after ${newest} in ${line}`)
     else newestInLine.set(line, id)
@@ -56,10 +58,10 @@ export async function startReceiver(tally: Tally) {
       return 204
     }
     tally.identify(event, id)
-    if (ordered) judgeOrder(endpoint, data.lesson_id ?? 'balance', id)
+    if (ordered) judgeOrder(request, data.lesson_id ?? 'balance', id)
     if (max_per_second) judgePace(request, max_per_second)
 
-    const delivery = `${endpoint.id} ${id}`
+    const delivery = `${request.place} ${id}`
     const fails = draw(`refuse ${event.number}`, REFUSED_ONE_IN) === 0 && !refusals.has(delivery)
     const status = Date.now() < (endpoint.busyUntil ?? 0) ? 429 : fails ? 500 : 204
     if (status === 204) tally.take(event, endpoint)
@@ -71,14 +73,15 @@ export async function startReceiver(tally: Tally) {
     let body = ''
     request.setEncoding('utf8').on('data', (text: string) => (body += text))
     request.on('end', () => {
-      const endpoint = endpoints[Number(request.url!.slice(1))]!
-      response.writeHead(answer({ endpoint, body, signature: String(request.headers['x-whiteboard-signature']) })).end()
+      const [place, signature] = [Number(request.url!.slice(1)), String(request.headers['x-whiteboard-signature'])]
+      response.writeHead(answer({ place, endpoint: endpoints[place]!, body, signature })).end()
     })
   })
   await once(server.listen({ host: '127.0.0.1', port: 0, backlog: 4096 }), 'listening')
 
   return {
-    refusals,
+    refusalsOf: (endpointId: string, eventId: string) =>
+      refusals.get(`${endpoints.findIndex(({ id }) => id === endpointId)} ${eventId}`) ?? [],
     /** Gives the endpoint a URL of its own. */
     serve: (endpoint: Endpoint) =>
       `https://127.0.0.1:${(server.address() as AddressInfo).port}/${endpoints.push(endpoint) - 1}`,
