@@ -19,8 +19,8 @@ export const presenceReport = z.strictObject({
       (at) => at.getTime() <= Date.now() + MAX_SECONDS_AHEAD * 1000,
       `is more than ${MAX_SECONDS_AHEAD} s ahead of our clock`,
     )
-    // Go's and .NET's unset time is in the year 1, and would count no second.
-    .refine((at) => at.getTime() >= 0, 'is before 1970: was it left unset?')
+    // An unset time is in the year 1 or 1970, as is one whose seconds were taken for milliseconds. It would count nothing.
+    .refine((at) => at.getUTCFullYear() > 1970, 'is in 1970 or earlier: was it left unset?')
     .nullish()
     .describe('When this was so. Now, by default. A retry carries its first `at`.'),
 })
