@@ -29,7 +29,7 @@ export function createStepper() {
     try {
       const { nextDueInMs } = await done
       // Inngest sleeps for a second at least, which a backlog should not pay after every step.
-      const backlog = claiming.signal.aborted && !stopped && nextDueInMs !== null && nextDueInMs < 1000
+      const backlog = claiming.signal.aborted && !stopped && nextDueInMs !== null && nextDueInMs <= POLL_MS
       return backlog ? 0 : nextDueInMs
     } finally {
       clearTimeout(timer)

@@ -28,7 +28,7 @@ interface Attempt {
   test: boolean
 }
 
-/** A name whose servers are silent holds a request as long as a silent endpoint does. */
+/** Silent name servers hold a request as long as a silent endpoint does. EAI_AGAIN does not tell them from failing ones. */
 const timedOut = ({ error, errorCode }: Attempt['outcome']) =>
   error === 'timeout' || errorCode === 'ETIMEOUT' || errorCode === 'EAI_AGAIN'
 

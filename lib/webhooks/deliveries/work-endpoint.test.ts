@@ -104,6 +104,20 @@ test.each([
   expect(post.mock.calls.map(([{ url }]) => url)).toEqual(urls)
 })
 
+test("an endpoint is a newcomer only at its first wait for room, and its requests take its partner's turn", async () => {
+  const { caller, endpoint, publish } = await addSchool(undefined, { max_in_flight: 1 })
+  const { waitForRoom, call, post } = congest()
+  await publish(2)
+  const done = work(endpoint.id)
+  for (const waits of [1, 2]) {
+    await expect.poll(() => waitForRoom).toHaveBeenCalledTimes(waits)
+    await call()
+  }
+  await done
+  expect(waitForRoom.mock.calls.map(([, , isNewcomer]) => isNewcomer)).toEqual([true, false])
+  expect(post.mock.calls.map(([{ partnerId }]) => partnerId)).toEqual([caller.partnerId, caller.partnerId])
+})
+
 test('what a publish leased for a congested server is given back, and a stop ends the wait', async () => {
   const { endpoint, publish, states } = await addSchool()
   const { waitForRoom, call, post } = congest()
