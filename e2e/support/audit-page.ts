@@ -78,8 +78,9 @@ function findSidewaysScroll(page: Page) {
 
 /** Code, and users' data marked `translate="no"`, may be in any language. */
 async function findEnglish(page: Page) {
+  // Only the first title is shown. React leaves an earlier page's behind it, if a link is followed before hydration ends.
   const texts = await page.evaluate(() =>
-    [...document.querySelectorAll('title, body *')]
+    [document.querySelector('title')!, ...document.querySelectorAll('body :not(title), svg title')]
       .filter((element) => !element.closest('code, pre, script, style, textarea, [translate=no]'))
       .flatMap((element) => [
         ...[...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.textContent),
