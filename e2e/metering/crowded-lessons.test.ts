@@ -28,7 +28,12 @@ test('however many pass through, and however reports share commits, each is anno
   for (const moves of fc.sample(fc.array(move, { minLength: 40, maxLength: 40 }), { seed: 23, numRuns: 5 })) {
     const own = await school()
     const [expected, lastJoined, waiting] = [[], new Map(), []]
-    let [at, room] = [-100 * SIX_HOURS, []]
+    let [at, room, mostArchived] = [-100 * SIX_HOURS, [], 0]
+    async function send() {
+      await reportPresenceBatch(waiting.splice(0))
+      const archived = await db().lessonAnnouncement.count({ where: { lesson: { partnerId: own.caller.partnerId } } })
+      mostArchived = Math.max(mostArchived, archived)
+    }
     for (const { gap, who, sends } of moves) {
       at += gap
       if (gap >= 300) room = []
@@ -40,12 +45,12 @@ test('however many pass through, and however reports share commits, each is anno
       room = who
       const lesson = { partner_id: own.caller.partnerId, lesson_id: 'l', external_id: null, mode: 'board' }
       waiting.push({ ...lesson, people: who.map(person), at: moment(at) })
-      if (sends) await reportPresenceBatch(waiting.splice(0))
+      if (sends) await send()
     }
-    await reportPresenceBatch(waiting)
+    await send()
     expect(await joinsOf(own)).toEqual(expected)
+    expect(mostArchived).not.toBe(0)
   }
-  expect(await db().lessonAnnouncement.count()).not.toBe(0)
 })
 
 test('a state holds few of those who have left, and their expired announcements are erased', async () => {
