@@ -3,6 +3,14 @@ import { createBackpressure } from './create-backpressure'
 
 const urlOf = (host) => `https://${host}/hook`
 
+function congest() {
+  vi.useFakeTimers()
+  onTestFinished(() => void vi.useRealTimers())
+  const { listener, backpressure } = createBackpressure()
+  listener.queueChanged('common lane', 400)
+  return { listener, backpressure, called: [] }
+}
+
 test('a long queue holds back only the servers of its own lane that have no connection open', () => {
   const { listener, backpressure } = createBackpressure()
   const congested = () => ['closing', 'lapsed', 'open'].filter((host) => backpressure.isCongested(urlOf(host)))
@@ -21,11 +29,7 @@ test('a long queue holds back only the servers of its own lane that have no conn
 })
 
 test('an endpoint that waits for the first time is not behind all that came back with a backlog', async () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  const { listener, backpressure } = createBackpressure()
-  const called = []
-  listener.queueChanged('common lane', 400)
+  const { listener, backpressure, called } = congest()
   for (const host of 'abcdXY') backpressure.waitForRoom(urlOf(host), () => void called.push(host), 'XY'.includes(host))
   listener.queueChanged('common lane', 0)
   await vi.advanceTimersByTimeAsync(100)
@@ -33,11 +37,7 @@ test('an endpoint that waits for the first time is not behind all that came back
 })
 
 test('those that wait are called in order, as many as the queue has room for, and nobody passes them', async () => {
-  vi.useFakeTimers()
-  onTestFinished(() => void vi.useRealTimers())
-  const { listener, backpressure } = createBackpressure()
-  const called = []
-  listener.queueChanged('common lane', 400)
+  const { listener, backpressure, called } = congest()
   let leave
   for (const host of 'abc')
     backpressure.waitForRoom(urlOf(host), () => (called.push(host), new Promise((resolve) => (leave = resolve))))
